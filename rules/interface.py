@@ -1,0 +1,113 @@
+"""The one interface behind which each game's rules stand.
+
+A state is a frozen dataclass of the rule set's own, which nothing outside it looks into.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from rules.condition import Condition
+from rules.explanation import Step
+from rules.rolls import Boost, Roll, RollRequest
+from rules.schema import Event, Flag, HouseRule, Input, Move, Species, Trait, Weapon
+from rules.situation import Situation
+
+State = TypeVar("State")
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome(Generic[State]):
+    state: State
+    summary: str  # "3 bashing"; like the steps, only for those who may see the sheet
+    steps: tuple[Step, ...] = ()
+    prompts: tuple[str, ...] = ()  # what the player should now play out or test: "rotschreck"
+
+
+class RuleSet(ABC, Generic[State]):
+    key: str
+    name: str
+    blurb: str
+    death_policy: str  # the one that a new campaign starts with
+    species: Mapping[str, Species]
+    traits: Mapping[str, Trait]
+    flags: Mapping[str, Flag]
+    house_rules: Mapping[str, HouseRule]
+    weapons: Sequence[Weapon]  # a new campaign's list
+    weapon_inputs: Sequence[Input]
+    roll_tags: Mapping[str, str]  # what a player may say a roll depends on, with its label
+    uses_dice: bool = True
+    has_objects: bool = False
+    two_sided_contests: bool = False  # a defender may strike back in the same contest
+    typed_meets_rolled: bool = False  # a typed-in attack may be defended with the site's dice
+    reroll_cost: Event | None = None
+
+    # Health. Every rule set takes the events `injure`, `treat`, `derange`, `set_pool`, `override`,
+    # `nightfall`, `new_session` and `end_game`, if only to do nothing.
+
+    @abstractmethod
+    def fresh(self) -> State:
+        """Unhurt. It depends on no sheet, so that a ledger replays from it."""
+
+    @abstractmethod
+    def dump(self, state: State) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def load(self, stored: Mapping[str, Any]) -> State:
+        """The reverse of `dump`. An empty mapping is a fresh state."""
+
+    @abstractmethod
+    def advance(self, state: State, situation: Situation) -> State:
+        """Heal by the clock up to `situation.now`. Passes no nightfall."""
+
+    @abstractmethod
+    def minds_nightfall(self, state: State, situation: Situation) -> bool:
+        """Whether a `nightfall` event could change this state."""
+
+    @abstractmethod
+    def dice_for(self, state: State, event: Event, situation: Situation) -> tuple[int, ...]:
+        """The sides of each die that the event needs in its `dice`."""
+
+    @abstractmethod
+    def apply(self, state: State, event: Event, situation: Situation) -> Outcome[State]:
+        """What the event does to a state that has been advanced to now. Raises `Refused`."""
+
+    @abstractmethod
+    def condition(self, state: State, situation: Situation) -> Condition: ...
+
+    @abstractmethod
+    def moves(self, state: State, situation: Situation) -> tuple[Move, ...]:
+        """What makes sense for this species in this state, marking a wound included."""
+
+    # Rolls
+
+    @abstractmethod
+    def boosts(self, state: State, situation: Situation) -> tuple[Boost, ...]: ...
+
+    @abstractmethod
+    def pool(self, state: State, request: RollRequest, situation: Situation) -> tuple[int, ...]:
+        """The sides of each die to roll. Raises `Refused` if the character cannot make this roll."""
+
+    @abstractmethod
+    def roll(self, state: State, request: RollRequest, faces: Sequence[int], situation: Situation) -> Roll: ...
+
+    @abstractmethod
+    def reroll(self, roll: Roll, new_faces: Mapping[int, int]) -> Roll:
+        """Replace the dice at these positions. Raises `Refused`."""
+
+    # Attacks
+
+    @abstractmethod
+    def attack_request(self, weapon: Weapon) -> RollRequest: ...
+
+    @abstractmethod
+    def defence_request(self, weapon: Weapon) -> RollRequest: ...
+
+    @abstractmethod
+    def blow(self, weapon: Weapon, attack: int, defence: int, *, two_sided: bool = False, lasting: bool = True) -> Event:
+        """The event for the target's ledger. Unless `lasting`, it leaves nothing permanent."""
+
+    @abstractmethod
+    def exposure(self, hazard: Weapon, amount: int) -> Event:
+        """The event for harm that nobody contests: a fire, a fall, a wound that a player marks."""
