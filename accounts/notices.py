@@ -1,0 +1,48 @@
+"""Tells people that something waits on them."""
+
+from collections.abc import Iterable
+
+from django.db import connection, transaction
+from django.db.models import F
+from django.utils.text import Truncator
+
+from accounts.models import MAX_NOTICE_LENGTH, Kind, Notice, User
+from live import hub
+
+
+def send(user_ids: Iterable[int], kind: Kind, text: str, url: str) -> None:
+    """Gives each person a notice that links to `url`, a path on this site."""
+    people = set(user_ids)
+    text = Truncator(text).chars(MAX_NOTICE_LENGTH)[:MAX_NOTICE_LENGTH]
+    Notice.objects.bulk_create(Notice(user_id=pk, kind=kind, text=text, url=url) for pk in people)
+    _count(people, unread=1)
+
+
+def nudge(user_ids: Iterable[int]) -> None:
+    """Refreshes these people's open pages, with no notice."""
+    _count(set(user_ids), unread=0)
+
+
+def _count(people: set[int], *, unread: int) -> None:
+    def bump(user_ids: set[int]) -> None:
+        User.objects.filter(pk__in=user_ids).update(unread=F("unread") + unread, pulse=F("pulse") + 1)
+        hub.wake("user", *user_ids)
+
+    def bump_one_by_one() -> None:
+        for pk in busy:
+            bump({pk})
+
+    # Two actions that each waited for a person the other holds would deadlock, so neither waits:
+    # whoever is held elsewhere is counted once this action has let go of its own locks.
+    with transaction.atomic(savepoint=False):
+        busy = people - _lock_free(people)
+        bump(people - busy)
+        if busy:
+            transaction.on_commit(bump_one_by_one, robust=True)
+
+
+def _lock_free(people: set[int]) -> set[int]:
+    if not connection.features.has_select_for_update:
+        return people
+    free = User.objects.filter(pk__in=people).select_for_update(skip_locked=True, no_key=True)
+    return set(free.values_list("pk", flat=True))
