@@ -1,0 +1,77 @@
+"""One view for every form that opens over a page."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.utils.cache import patch_vary_headers
+from django.utils.html import format_html
+
+from pages.responses import done, from_htmx, rule_of, way_back
+from rules.explanation import Refused
+
+
+def dialog(
+    request: HttpRequest,
+    form_class: Callable[..., BaseForm],
+    act: Callable[[dict[str, Any]], HttpResponse | None],
+    *,
+    title: str,
+    submit: str,
+    intro: str = "",
+    danger: bool = False,
+    template: str = "pages/dialog.html",
+    context: Mapping[str, Any] | None = None,
+    **form_kwargs: Any,
+) -> HttpResponse:
+    """Show the form on GET. On POST, hand its cleaned data to `act`, or show it again with what is wrong."""
+    # The page underneath may have fields of the same names.
+    form_kwargs.setdefault("auto_id", "dialog-%s")
+    if request.method == "POST":
+        form = form_class(data=request.POST, files=request.FILES, **form_kwargs)
+        if form.is_valid():
+            try:
+                return _after(request, act(form.cleaned_data))
+            except Refused as refusal:
+                show_refusal(request, form, refusal)
+    else:
+        form = form_class(**form_kwargs)
+
+    overlaid = from_htmx(request)
+    response = render(
+        request,
+        template,
+        {
+            "frame": "pages/overlay.html" if overlaid else "base.html",
+            "overlaid": overlaid,
+            "form": form,
+            "title": title,
+            "submit": submit,
+            "intro": intro,
+            "danger": danger,
+            "back": way_back(request),
+            **(context or {}),
+        },
+        status=422 if form.is_bound else 200,
+    )
+    patch_vary_headers(response, ["HX-Request"])
+    return response
+
+
+def show_refusal(request: HttpRequest, form: BaseForm, refusal: Refused) -> None:
+    """Put a refusal at the field that it names, or at the top of the form."""
+    message = refusal.message
+    if rule := rule_of(request, refusal):
+        message = format_html('{} <a href="{}" target="_blank">Read the rule</a>', message, rule)
+    form.add_error(refusal.field if refusal.field in form.fields else None, message)
+
+
+def _after(request: HttpRequest, response: HttpResponse | None) -> HttpResponse:
+    if response is None:
+        return done(request)
+    if isinstance(response, HttpResponseRedirect):
+        # htmx would follow a plain redirect, and put the whole of that page in the dialog.
+        return done(request, to=response.url)
+    return response
