@@ -27,13 +27,14 @@ def _textarea(widget: Widget) -> str:
     return f'<textarea name="{escape(widget["name"])}"{_attributes(widget["attrs"])}>\n{text}</textarea>'
 
 
+def _option(option: Widget) -> str:
+    return f'<option value="{escape(option["value"])}"{_attributes(option["attrs"])}>{escape(option["label"])}</option>'
+
+
 def _select(widget: Widget) -> str:
     groups = []
     for group, options, _ in widget["optgroups"]:
-        drawn = "".join(
-            f'<option value="{escape(option["value"])}"{_attributes(option["attrs"])}>{escape(option["label"])}</option>'
-            for option in options
-        )
+        drawn = "".join(map(_option, options))
         groups.append(f'<optgroup label="{escape(group)}">{drawn}</optgroup>' if group else drawn)
     return f'<select name="{escape(widget["name"])}"{_attributes(widget["attrs"])}>{"".join(groups)}</select>'
 
