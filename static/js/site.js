@@ -146,6 +146,8 @@
     title: clockIn({ dateStyle: "full", timeStyle: "long" }),
     iso: clockIn({ locale: "sv", dateStyle: "short", timeStyle: "short" }), // Swedish writes 2027-03-14 18:00
   };
+  // For the few times that the server writes out itself.
+  document.cookie = `tz=${encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone)}; path=/; samesite=lax`;
 
   function localise(root) {
     const today = clocks.iso.format(new Date());
