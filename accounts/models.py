@@ -1,12 +1,18 @@
+import secrets
+from datetime import datetime, timedelta
+
+from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.core.serializers.json import DjangoJSONEncoder
 from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models.functions import Lower
+from django.urls import reverse
 from django.utils import timezone
 
 MAX_NAME_LENGTH = 40
 MAX_NOTICE_LENGTH = 300
+INVITE_LIFETIME = timedelta(days=7)
 
 name_validators = [RegexValidator(r"^[\w.'’ -]+\Z", "Use letters, digits, spaces and . ' - _ only.")]
 
@@ -115,13 +121,22 @@ class SiteSettings(models.Model):
         return "Site settings"
 
 
+def invite_expiry() -> datetime:
+    return timezone.now() + INVITE_LIFETIME
+
+
 class SiteInvite(models.Model):
     """Lets one person sign up with no campaign to join, so that they can start their own."""
 
     note = models.CharField("who it is for", max_length=100)
-    code = models.CharField(max_length=43, unique=True, editable=False)
-    expires_at = models.DateTimeField()
+    code = models.CharField(max_length=43, unique=True, default=secrets.token_urlsafe, editable=False)
+    expires_at = models.DateTimeField(default=invite_expiry)
     used_at = models.DateTimeField(null=True, blank=True, editable=False)
+    makes_admin = models.BooleanField(default=False, editable=False)
 
     def __str__(self) -> str:
         return self.note
+
+    @property
+    def link(self) -> str:
+        return settings.SITE_URL + reverse("accounts:welcome", args=[self.code])

@@ -12,6 +12,7 @@ from django.db import connection, transaction
 
 CHANNEL = "nightledger_live"
 IDS_PER_NOTIFY = 300  # PostgreSQL refuses a payload of 8,000 bytes.
+RECHECK = "recheck"
 THIS_PROCESS = secrets.token_hex(8)
 
 
@@ -46,3 +47,8 @@ def wake(topic: str, *ids: int) -> None:
                 payload = json.dumps([THIS_PROCESS, topic, ids[start : start + IDS_PER_NOTIFY]])
                 cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, payload])
     transaction.on_commit(wake_here, robust=True)
+
+
+def recheck(user_id: int) -> None:
+    """Closes at once, instead of within minutes, any socket that this person has lost the right to."""
+    wake(RECHECK, user_id)

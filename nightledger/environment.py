@@ -1,7 +1,9 @@
 """Where a site keeps its files, and the environment that configures it. Usable before Django is set up."""
 
+import atexit
 import os
 import secrets
+import shutil
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -10,7 +12,22 @@ import environ
 import platformdirs
 
 env = environ.Env()
-env.read_env(os.environ.get("NIGHTLEDGER_ENV_FILE", ".env"))
+
+# What ties a process to one real site: its address, its key, and the services that it talks to.
+SITE_VARIABLES = ("SITE_URL", "ALLOWED_HOSTS", "SECRET_KEY", "EMAIL_URL", "DISCORD_CLIENT_ID", "NIGHTLEDGER_DEBUG")
+
+
+def read_env_file() -> None:
+    env.read_env(os.environ.get("NIGHTLEDGER_ENV_FILE", ".env"))
+
+
+def use_throw_away_site() -> None:
+    """Points this process at an empty data directory that goes when it exits, whatever site is configured here."""
+    directory = tempfile.mkdtemp(prefix="nightledger-")
+    atexit.register(shutil.rmtree, directory, ignore_errors=True)
+    os.environ.update(NIGHTLEDGER_DATA_DIR=directory, NIGHTLEDGER_ENV_FILE=os.devnull)
+    for name in SITE_VARIABLES:
+        os.environ.pop(name, None)
 
 
 def data_dir() -> Path:

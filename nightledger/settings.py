@@ -7,7 +7,9 @@ from urllib.parse import urlsplit
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from nightledger.environment import data_dir, env, stored_secret_key
+from nightledger.environment import data_dir, env, read_env_file, stored_secret_key
+
+read_env_file()
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside this package; a checkout keeps them beside it.
@@ -62,6 +64,7 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "allauth.socialaccount",
+    "ninja",
     "django_htmx",
     "django_tasks",
     "django_tasks_db",
@@ -77,8 +80,9 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "nightledger.server.middleware.log_request",
     "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "nightledger.server.middleware.GZipText",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -88,6 +92,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "nightledger.server.middleware.refuse_unreadable",
     "accounts.middleware.reader_time_zone",
 ]
 
@@ -126,8 +131,8 @@ if env.str("DATABASE_URL", ""):
     _database = env.db_url("DATABASE_URL")
     if _database["ENGINE"] != "django.db.backends.postgresql":
         raise ImproperlyConfigured("DATABASE_URL must start with postgres://. Leave it unset to use SQLite.")
-    # One connection for each request thread, and a few for sockets and the background worker.
-    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": REQUEST_THREADS + 4, "timeout": 10}
+    # One connection for each request thread, two for sockets and three for the background worker.
+    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": REQUEST_THREADS + 5, "timeout": 10}
     _database["CONN_HEALTH_CHECKS"] = True
 else:
     _database = {
@@ -151,7 +156,8 @@ CACHES = {
         "OPTIONS": {"MAX_ENTRIES": 100_000},
     }
 }
-TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
+# Jobs of minutes have a queue of their own, so that a call for a storyteller never waits behind one.
+TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": ["default", "long"]}}
 
 MEDIA_ROOT = DATA_DIR / "media"  # Never served directly: views decide who may see each file.
 MEDIA_URL = "/media/"
@@ -161,6 +167,20 @@ STATICFILES_DIRS = [BASE_DIR / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "servestatic.storage.CompressedManifestStaticFilesStorage"},
+}
+SERVESTATIC_USE_BROTLI = False  # It would add many seconds to the first start, to save two kilobytes a visitor.
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},  # Refusals are in the request log, without their secret addresses.
+        "nightledger": {"level": env.str("NIGHTLEDGER_LOG_LEVEL", "INFO").upper()},
+    },
 }
 
 # Accounts

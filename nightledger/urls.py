@@ -1,6 +1,8 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from nightledger.server.health import health
+
 urlpatterns = [
     path("", include("scenes.urls")),
     path("", include("combat.urls")),
@@ -12,5 +14,6 @@ urlpatterns = [
     path("", include("nightledger.transfer.urls")),
     path("api/v1/", include("nightledger.api.urls")),
     path("accounts/", include("allauth.urls")),
+    path("health", health, name="health"),
     path("admin/", admin.site.urls),
 ]

@@ -1,16 +1,10 @@
 """The site's own settings, on a throw-away data directory. DATABASE_URL runs the tests on PostgreSQL."""
 
-import atexit
 import os
-import shutil
-import tempfile
 
-os.environ["NIGHTLEDGER_DATA_DIR"] = tempfile.mkdtemp(prefix="nightledger-tests-")
-atexit.register(shutil.rmtree, os.environ["NIGHTLEDGER_DATA_DIR"], ignore_errors=True)
-# The tests describe the defaults, whatever this machine's own site is configured to do.
-os.environ["NIGHTLEDGER_ENV_FILE"] = os.devnull
-for name in ("SITE_URL", "SECRET_KEY", "EMAIL_URL", "DISCORD_CLIENT_ID", "NIGHTLEDGER_DEBUG"):
-    os.environ.pop(name, None)
+from nightledger.environment import use_throw_away_site
+
+use_throw_away_site()
 
 from nightledger.settings import *  # noqa: E402, F403
 from nightledger.settings import DATA_DIR, DATABASES, STORAGES  # noqa: E402
