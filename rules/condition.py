@@ -55,6 +55,17 @@ class Affliction:
 
 
 @dataclass(frozen=True, slots=True)
+class InjuryPreview:
+    """What taking an injury would mean. `key` is the one that results: a second eye is `both_eyes`."""
+
+    key: str
+    name: str  # healable or gruesome, so it hints at the species
+    neutral_name: str
+    effects: tuple[str, ...]
+    barred: str  # why this character cannot pick it; empty if they can
+
+
+@dataclass(frozen=True, slots=True)
 class Condition:
     """Only `rough` may be shown to someone who cannot see the sheet: the rest gives the species away."""
 
@@ -71,3 +82,22 @@ class Condition:
     injuries: tuple[Affliction, ...] = ()
     derangements: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()  # standing effects: "Impaired: -2 dice on physical pools"
+    death_note: str = ""  # what a death from this fall would mean: no rebirth after cold iron
+
+
+def roughly(down: bool, *tracks: Track) -> Rough:
+    if down:
+        return "down"
+    if any(track.wounds and track.left * 2 <= track.size for track in tracks):
+        return "badly hurt"
+    return "hurt" if any(track.wounds for track in tracks) else "unhurt"
+
+
+def track_of(key: str, name: str, size: int, *wounds: tuple[Mark, int]) -> Track:
+    """Wounds come gravest first. Those that no longer fit an edited sheet are hidden, not lost."""
+    shown, room = [], size
+    for mark, count in wounds:
+        if fitting := min(count, room):
+            shown.append((mark, fitting))
+            room -= fitting
+    return Track(key, name, size, tuple(shown))

@@ -8,8 +8,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from rules.condition import Condition
+from rules.condition import Condition, InjuryPreview
 from rules.explanation import Step
+from rules.objects import Objects
 from rules.rolls import Boost, Roll, RollRequest
 from rules.schema import Event, Flag, HouseRule, Input, Move, Species, Trait, Weapon
 from rules.situation import Situation
@@ -39,6 +40,8 @@ class RuleSet(ABC, Generic[State]):
     roll_tags: Mapping[str, str]  # what a player may say a roll depends on, with its label
     uses_dice: bool = True
     has_objects: bool = False
+    objects: Objects  # only where `has_objects`
+    prompts: Mapping[str, str] = {}  # the sentence for each key in an outcome's `prompts`
     two_sided_contests: bool = False  # a defender may strike back in the same contest
     typed_meets_rolled: bool = False  # a typed-in attack may be defended with the site's dice
     reroll_cost: Event | None = None
@@ -80,6 +83,16 @@ class RuleSet(ABC, Generic[State]):
     def moves(self, state: State, situation: Situation) -> tuple[Move, ...]:
         """What makes sense for this species in this state, marking a wound included."""
 
+    @abstractmethod
+    def injury_preview(
+        self, state: State, injury: str, situation: Situation, custom: Mapping[str, Any] | None = None
+    ) -> InjuryPreview:
+        """What `injure` would do, for the loser's option cards."""
+
+    def experience_cost(self, kind: str, new_level: int) -> int | None:
+        """The usual price of one dot: `attribute`, `skill`, `specialty`, `power`, `merit` or `blood_potency`."""
+        return None
+
     # Rolls
 
     @abstractmethod
@@ -98,6 +111,10 @@ class RuleSet(ABC, Generic[State]):
 
     # Attacks
 
+    def storyteller_only(self, weapon: Weapon) -> bool:
+        """Whether only an ST may use this weapon or hazard."""
+        return bool(weapon.profile.get("storyteller_only"))
+
     @abstractmethod
     def attack_request(self, weapon: Weapon) -> RollRequest: ...
 
@@ -105,7 +122,9 @@ class RuleSet(ABC, Generic[State]):
     def defence_request(self, weapon: Weapon) -> RollRequest: ...
 
     @abstractmethod
-    def blow(self, weapon: Weapon, attack: int, defence: int, *, two_sided: bool = False, lasting: bool = True) -> Event:
+    def blow(
+        self, weapon: Weapon, attack: int, defence: int, *, two_sided: bool = False, lasting: bool = True
+    ) -> Event:
         """The event for the target's ledger. Unless `lasting`, it leaves nothing permanent."""
 
     @abstractmethod

@@ -13,6 +13,8 @@ class Species:
     key: str
     name: str
     powers: str = "Powers"  # what this species calls them: Disciplines, Gifts, Spheres
+    pools: tuple[str, ...] = ()
+    heals_as_mortal: bool = True
 
 
 @dataclass(frozen=True, slots=True)

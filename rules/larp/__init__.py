@@ -1,0 +1,1 @@
+"""The live-action game: two short columns of levels, and no dice."""
