@@ -2,8 +2,11 @@
 
 from collections.abc import Callable
 
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 
+from accounts import mail
 from accounts.models import User
 from live import hub
 from rules.explanation import Refused
@@ -25,5 +28,7 @@ def delete_account(user: User) -> None:
             raise Refused("This is the site's only admin. Make somebody else an admin first.")
     for hook in _hooks:
         hook(user)
+    mail.forget(user.email)
+    LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User), object_id=str(user.pk)).delete()
     hub.recheck(user.pk)
     user.delete()

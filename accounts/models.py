@@ -68,7 +68,10 @@ class Notice(models.Model):
     mailed_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
-        indexes = [models.Index(fields=["user", "-id"], name="notices_newest_first")]
+        indexes = [
+            models.Index(fields=["user", "-id"], name="notices_newest_first"),
+            models.Index(fields=["user", "kind"], condition=models.Q(read=False), name="notices_unread"),
+        ]
 
     def __str__(self) -> str:
         return self.text

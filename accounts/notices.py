@@ -6,6 +6,7 @@ from django.db import connection, transaction
 from django.db.models import F
 from django.utils.text import Truncator
 
+from accounts import mail
 from accounts.models import MAX_NOTICE_LENGTH, Kind, Notice, User
 from live import hub
 
@@ -14,13 +15,28 @@ def send(user_ids: Iterable[int], kind: Kind, text: str, url: str) -> None:
     """Gives each person a notice that links to `url`, a path on this site."""
     people = set(user_ids)
     text = Truncator(text).chars(MAX_NOTICE_LENGTH)[:MAX_NOTICE_LENGTH]
-    Notice.objects.bulk_create(Notice(user_id=pk, kind=kind, text=text, url=url) for pk in people)
+    if kind == Kind.TURN:  # A long fight leaves one unread notice, and not one for each round.
+        told = Notice.objects.filter(user__in=people, kind=kind, url=url, read=False)
+        already = set(told.values_list("user", flat=True))
+        nudge(already)
+        people -= already
+    notices = Notice.objects.bulk_create(Notice(user_id=pk, kind=kind, text=text, url=url) for pk in people)
     _count(people, unread=1)
+    mail.follow_up(notices)
 
 
 def nudge(user_ids: Iterable[int]) -> None:
     """Refreshes these people's open pages, with no notice."""
     _count(set(user_ids), unread=0)
+
+
+@transaction.atomic
+def mark_read(user: User) -> None:
+    # The counter first: its row lock makes a notice that arrives meanwhile either counted or read, never lost.
+    User.objects.filter(pk=user.pk).update(unread=0, pulse=F("pulse") + 1)
+    user.notices.filter(read=False).update(read=True)
+    user.unread = 0
+    hub.wake("user", user.pk)
 
 
 def _count(people: set[int], *, unread: int) -> None:
@@ -32,6 +48,8 @@ def _count(people: set[int], *, unread: int) -> None:
         for pk in busy:
             bump({pk})
 
+    if not people:
+        return
     # Two actions that each waited for a person the other holds would deadlock, so neither waits:
     # whoever is held elsewhere is counted once this action has let go of its own locks.
     with transaction.atomic(savepoint=False):

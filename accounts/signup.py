@@ -31,7 +31,7 @@ def is_open_to(request: HttpRequest) -> bool:
     )
 
 
-def use_admission(request: HttpRequest, user: User) -> None:
+def use_admission(request: HttpRequest, user: User, **signal: object) -> None:
     """Spends whatever let this new person in."""
     request.session.pop("admitted_until", None)
     invite = _usable_invites().filter(code=request.session.pop("site_invite", None))

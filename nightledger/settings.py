@@ -64,6 +64,7 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "allauth.socialaccount",
+    "allauth.socialaccount.providers.discord",
     "ninja",
     "django_htmx",
     "django_tasks",
@@ -189,5 +190,33 @@ AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
+SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "NumericPassword", "UserAttributeSimilarity")
+]
 
 EMAIL_ENABLED = bool(env.str("EMAIL_URL", ""))
+vars().update(env.email_url_config(env.str("EMAIL_URL", "") or "dummymail://"))
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", f"Nightledger <nightledger@{_site.hostname}>")
+
+ACCOUNT_ADAPTER = "accounts.adapters.AccountAdapter"
+ACCOUNT_FORMS = {"login": "accounts.forms.SignIn", "signup": "accounts.forms.SignUp"}
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
+ACCOUNT_USERNAME_VALIDATORS = "accounts.models.name_validators"
+ACCOUNT_EMAIL_VERIFICATION = "optional" if EMAIL_ENABLED else "none"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Nightledger] "
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_SESSION_REMEMBER = True
+# A whole LARP may sign up and in from one venue's network. The limits on wrong passwords stay as allauth sets them.
+ACCOUNT_RATE_LIMITS = {"signup": "60/m/ip", "login": "120/m/ip"}
+
+SOCIALACCOUNT_ADAPTER = "accounts.adapters.DiscordAdapter"
+SOCIALACCOUNT_FORMS = {"signup": "accounts.forms.DiscordSignUp"}
+SOCIALACCOUNT_AUTO_SIGNUP = False  # People choose the name that they go by here.
+SOCIALACCOUNT_PROVIDERS = {}
+if _discord_id := env.str("DISCORD_CLIENT_ID", ""):
+    SOCIALACCOUNT_PROVIDERS["discord"] = {"APP": {"client_id": _discord_id, "secret": env.str("DISCORD_CLIENT_SECRET")}}

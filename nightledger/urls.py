@@ -1,7 +1,12 @@
+from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
 
 from nightledger.server.health import health
+
+admin.site.site_header = admin.site.site_title = "Nightledger admin"
+# Admins sign in where everyone does, under the same limits on guessing.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
 urlpatterns = [
     path("", include("scenes.urls")),
