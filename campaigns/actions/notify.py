@@ -1,0 +1,34 @@
+"""Telling people what happened. Each text must be fit for everyone who gets it."""
+
+from collections.abc import Iterable
+
+from accounts import notices
+from accounts.models import Kind
+from campaigns.models import Campaign, Member, Ruling
+
+
+def tell(members: Iterable[Member | None], kind: Kind, text: str, url: str, *, but: Member | None = None) -> None:
+    notices.send(_user_ids(members, but), kind, text, url)
+
+
+def nudge(members: Iterable[Member | None]) -> None:
+    """Refresh these people's open pages, without a notice."""
+    notices.nudge(_user_ids(members, None))
+
+
+def tell_storytellers(campaign: Campaign, text: str, url: str, *, but: Member | None = None) -> None:
+    """Something has come to the desk."""
+    tell(campaign.members.storytellers(), Kind.CALL, text, url, but=but)
+
+
+def refresh_desks(campaign: Campaign) -> None:
+    """Something has left the desk."""
+    nudge(campaign.members.storytellers())
+
+
+def record_ruling(actor: Member, kind: str, text: str, reason: str = "") -> None:
+    Ruling.objects.create(campaign_id=actor.campaign_id, by=actor, kind=kind, text=text, reason=reason)
+
+
+def _user_ids(members: Iterable[Member | None], but: Member | None) -> set[int]:
+    return {member.user_id for member in members if member and member.user_id and member.is_active and member != but}
