@@ -1,0 +1,131 @@
+"""Writing the health ledger, inside an action that has already decided who may.
+
+Whatever can put a character down or get them up goes through `combat.actions.harm`, which minds their defeat.
+"""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from typing import Any
+
+from campaigns.models import Campaign, Member
+from characters import dice
+from characters.models import Character, Hold, LedgerEntry
+from characters.queries.health import Health, Nights, health_of
+from rules import history
+from rules.explanation import Refused
+from rules.history import Applied, Record, Snapshot
+from rules.schema import Event
+
+CLOCK_CAUSES = {history.RELEASE: "Healing resumes", "nightfall": "Nightfall"}
+
+
+def record(
+    campaign: Campaign, character: Character, event: Event, *, by: Member | None, cause: str, reason: str = ""
+) -> LedgerEntry:
+    """Roll the dice that the event needs, apply it, and write it down. Raises `Refused`."""
+    health = _settled(campaign, character)
+    if event["do"] not in (history.HOLD, history.RELEASE, history.NOTE):
+        if character.died_at:
+            raise Refused(f"{character.name} is dead, and the sheet is frozen.")
+        if sides := health.rules.dice_for(health.state, event, health.situation):
+            event = {**event, "dice": dice.throw(sides)}
+    applied = history.apply(health.rules, health.snapshot, Record(event, health.outside))
+    entry = _entry(character, applied, by=by, cause=cause[:300], reason=reason)
+    entry.save()
+    _store(health, applied.snapshot)
+    return entry
+
+
+def note(campaign: Campaign, character: Character, *, by: Member | None, cause: str, reason: str = "") -> LedgerEntry:
+    return record(campaign, character, {"do": history.NOTE}, by=by, cause=cause, reason=reason)
+
+
+def close_the_past(campaign: Campaign, character: Character, *, by: Member, cause: str) -> None:
+    """Call before changing what time does to a character, such as their species, so that the past stands."""
+    if character.unwell:
+        note(campaign, character, by=by, cause=cause)
+
+
+def hold(
+    campaign: Campaign, character: Character, key: str, *, cause: str, lapses_at: datetime | None
+) -> LedgerEntry | None:
+    """Pause healing by the clock, and return the entry; or move the time at which a pause ends by itself."""
+    entry = None
+    if key not in _settled(campaign, character).snapshot.holds:
+        entry = record(campaign, character, {"do": history.HOLD, "key": key}, by=None, cause=cause)
+    Hold.objects.update_or_create(character=character, key=key, defaults={"lapses_at": lapses_at})
+    _forget_holds(character)
+    return entry
+
+
+def extend_holds(key: str, lapses_at: datetime) -> None:
+    """Move the end of a pause that several characters share, before it has lapsed."""
+    Hold.objects.filter(key=key).update(lapses_at=lapses_at)
+
+
+def release(campaign: Campaign, character: Character, key: str) -> None:
+    if key in _settled(campaign, character).snapshot.holds:
+        record(campaign, character, {"do": history.RELEASE, "key": key}, by=None, cause=CLOCK_CAUSES[history.RELEASE])
+        Hold.objects.filter(character=character, key=key).delete()
+        _forget_holds(character)
+
+
+def strike(campaign: Campaign, character: Character, entries: Iterable[int], *, struck: bool = True) -> None:
+    """Mark entries as never having happened, or take that back, and work the snapshot out again."""
+    health = _settled(campaign, character)
+    character.ledger.filter(pk__in=entries).update(struck=struck)
+    _store(health, replayed(campaign, character))
+
+
+def replayed(campaign: Campaign, character: Character) -> Snapshot:
+    entries = character.ledger.order_by("id").only("character", "event", "situation", "struck").iterator()
+    return history.replay(campaign.rules, (entry.record for entry in entries), Nights(campaign, character))
+
+
+def _settled(campaign: Campaign, character: Character) -> Health:
+    """Health as of now, with what time has done written down."""
+    # One action can hold two objects for one character, and writing through the older would lose a wound.
+    character.snapshot = Character.objects.values_list("snapshot", flat=True).get(pk=character.pk)
+    health = health_of(campaign, character)
+    if health.unwritten:
+        LedgerEntry.objects.bulk_create(
+            _entry(character, each, by=None, cause=CLOCK_CAUSES[each.record.event["do"]]) for each in health.unwritten
+        )
+        character.holds.exclude(key__in=health.snapshot.holds).delete()
+        _forget_holds(character)
+        _store(health, health.unwritten[-1].snapshot)
+    return health
+
+
+def _forget_holds(character: Character) -> None:
+    getattr(character, "_prefetched_objects_cache", {}).pop("holds", None)
+
+
+def _entry(character: Character, applied: Applied, **fields: Any) -> LedgerEntry:
+    situation, outcome = applied.record.situation, applied.outcome
+    return LedgerEntry(
+        character=character,
+        at=datetime.fromtimestamp(situation.now.real, UTC),
+        event=dict(applied.record.event),
+        situation=LedgerEntry.stored(situation),
+        summary=outcome.summary,
+        steps=[[step.text, step.rule] for step in outcome.steps],
+        prompts=list(outcome.prompts),
+        **fields,
+    )
+
+
+def _store(health: Health, snapshot: Snapshot) -> None:
+    character, rules = health.character, health.rules
+    situation = snapshot.own(health.outside)
+    condition = rules.condition(snapshot.state, situation)
+    untreated = [injury.locked_until for injury in condition.injuries if not injury.treated]
+    character.snapshot = history.dump(rules, snapshot)
+    character.treatment_due_at = datetime.fromtimestamp(min(untreated), UTC) if untreated else None
+    character.unwell = bool(
+        condition.rough != "unhurt"
+        or condition.cannot_act
+        or condition.injuries
+        or rules.minds_nightfall(snapshot.state, situation)
+    )
+    character.save(update_fields=["snapshot", "treatment_due_at", "unwell"])

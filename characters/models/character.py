@@ -1,0 +1,111 @@
+import secrets
+
+from django.db import models
+from django.utils import timezone
+
+from campaigns.models import Campaign, Member, Weapon
+from rules.situation import Sheet
+
+
+def new_seed() -> str:
+    return secrets.token_hex(16)
+
+
+class Stage(models.TextChoices):
+    DRAFT = "draft", "Draft"
+    SUBMITTED = "submitted", "Submitted"
+    RETURNED = "returned", "Returned"
+    APPROVED = "approved", "Approved"
+    RETIRED = "retired", "Retired"
+
+
+class Character(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
+    player = models.ForeignKey(
+        Member, models.RESTRICT, null=True, blank=True, related_name="characters", help_text="None for an NPC."
+    )
+    former_player = models.ForeignKey(
+        Member,
+        models.RESTRICT,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="For an NPC that was a player's and was not given up: the death policy still protects it.",
+    )
+    name = models.CharField(max_length=100)
+    species = models.CharField(max_length=30)
+    concept = models.CharField(max_length=200, blank=True)
+    description = models.TextField(max_length=20_000, blank=True)
+    portrait = models.FileField(upload_to="portraits", blank=True)
+    hidden = models.BooleanField(default=False, help_text="Players cannot tell that a hidden NPC exists.")
+    traits = models.JSONField(default=dict, blank=True)
+    flags = models.JSONField(default=list, blank=True)
+    weapons = models.ManyToManyField(Weapon, blank=True, related_name="carriers")
+    notes = models.TextField(max_length=20_000, blank=True)
+    storyteller_notes = models.TextField(max_length=20_000, blank=True)
+    stage = models.CharField(max_length=20, choices=Stage, default=Stage.DRAFT)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    # Only the ledger writes these.
+    snapshot = models.JSONField(default=dict, editable=False)
+    seed = models.CharField(max_length=32, default=new_seed, editable=False)
+    unwell = models.BooleanField(default=False, editable=False, help_text="As of the last entry; may have healed.")
+    treatment_due_at = models.DateTimeField(null=True, editable=False)
+
+    # Only a defeat writes these.
+    defeated = models.BooleanField(default=False, editable=False)
+    died_at = models.DateTimeField(null=True, editable=False)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["campaign", "name", "id"]),
+            models.Index(fields=["campaign", "stage"]),
+            models.Index(fields=["campaign", "name"], condition=models.Q(unwell=True), name="unwell_characters"),
+            models.Index(fields=["campaign", "treatment_due_at"]),
+        ]
+        constraints = [
+            models.CheckConstraint(condition=models.Q(hidden=False) | models.Q(player=None), name="only_npcs_hide")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"/c/{self.campaign_id}/characters/{self.pk}/"
+
+    @property
+    def is_npc(self) -> bool:
+        return self.player_id is None
+
+    @property
+    def public_name(self) -> str:
+        """For text that players read."""
+        return "Someone unseen" if self.hidden else self.name
+
+    @property
+    def sheet(self) -> Sheet:
+        return Sheet(self.species, self.traits, frozenset(self.flags))
+
+
+class FeatureKind(models.TextChoices):
+    SPECIALTY = "specialty", "Specialty"
+    MERIT = "merit", "Merit"
+    FLAW = "flaw", "Flaw"
+    POWER = "power", "Power"
+    EQUIPMENT = "equipment", "Equipment"
+
+
+class Feature(models.Model):
+    """A line of a sheet that the player names, and that no rule reads."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="features")
+    kind = models.CharField(max_length=20, choices=FeatureKind)
+    name = models.CharField(max_length=100)
+    dots = models.PositiveSmallIntegerField(default=0)
+    notes = models.TextField(max_length=2_000, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
