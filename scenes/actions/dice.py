@@ -1,0 +1,33 @@
+"""Rolling for a character, inside an action that has already decided who may."""
+
+from dataclasses import asdict
+from typing import Any
+
+from campaigns.models import Member
+from characters import dice
+from characters.actions import ledger
+from characters.models import Character
+from characters.queries.health import health_of
+from rules.explanation import Refused
+from rules.rolls import Roll, RollRequest
+
+
+def roll_for(actor: Member, character: Character, request: RollRequest) -> Roll:
+    """Pay for any boosts, then roll, with wounds and injuries applied."""
+    campaign = actor.campaign
+    health = health_of(campaign, character)
+    health.require_able()
+    rules = health.rules
+    if request.boosts:
+        offered = {boost.key: boost for boost in rules.boosts(health.state, health.situation)}
+        if not request.boosts <= offered.keys():
+            raise Refused(f"{character.name} cannot add that to a roll now.", field="boosts")
+        for key in sorted(request.boosts):
+            ledger.record(campaign, character, offered[key].cost, by=actor, cause=offered[key].label)
+    # `health` is from before the cost: Hunger gained by a boost counts from the next roll.
+    faces = dice.throw(rules.pool(health.state, request, health.situation))
+    return rules.roll(health.state, request, faces, health.situation)
+
+
+def detail_of(roll: Roll) -> dict[str, Any]:
+    return asdict(roll) | {"steps": [[step.text, step.rule] for step in roll.steps]}

@@ -1,0 +1,76 @@
+"""Writing a scene's log, inside an action that has already decided who may."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.db import connection
+from django.utils import timezone
+
+from campaigns.models import Campaign, Member
+from characters.models import Character, LedgerEntry
+from live import hub
+from scenes.models import Audience, Entry, EntryKind, Scene
+from scenes.rendering import render
+
+
+def touch(scene: Scene) -> int:
+    """Make open pages fetch again. Returns the scene's next seq."""
+    # Counted in the database, since one action can hold two objects for one scene. The ORM has no RETURNING here.
+    with connection.cursor() as cursor:
+        cursor.execute("UPDATE scenes_scene SET seq = seq + 1 WHERE id = %s RETURNING seq", [scene.pk])
+        scene.seq = cursor.fetchone()[0]
+    hub.wake("scene", scene.pk)
+    return scene.seq
+
+
+def append(
+    campaign: Campaign,
+    scene: Scene,
+    kind: EntryKind,
+    text: str,
+    *,
+    author: Member | None = None,
+    character: Character | None = None,
+    detail: Mapping[str, Any] | None = None,
+    audience: Audience = Audience.EVERYONE,
+    recipients: Iterable[Member] = (),
+    ledger_entry: LedgerEntry | None = None,
+    from_afar: bool = False,
+) -> Entry:
+    """`text` is for the whole audience, and `detail` only for those who may see `character`'s sheet.
+
+    A seated ST who writes here stays present, unless it is `from_afar`, as a ruling made at the desk is.
+    """
+    if character and character.hidden and audience == Audience.EVERYONE:
+        audience = Audience.STAFF
+    seq = touch(scene)
+    entry = Entry(
+        scene=scene,
+        seq=seq,
+        changed=seq,
+        kind=kind,
+        text=text,
+        author=author,
+        character=character,
+        detail=detail,
+        audience=audience,
+        ledger_entry=ledger_entry,
+    )
+    render(entry, campaign.ruleset)
+    entry.save()
+    entry.recipients.add(*recipients)
+    if author and author.is_storyteller and not from_afar:
+        scene.seats.filter(storyteller=author).update(acted_at=timezone.now())
+    return entry
+
+
+def amend(campaign: Campaign, entry: Entry) -> None:
+    """Save a change to an entry, and send it to open pages."""
+    entry.changed = touch(entry.scene)
+    render(entry, campaign.ruleset)
+    entry.save()
+
+
+def detail_of(campaign: Campaign, entry: LedgerEntry) -> dict[str, Any]:
+    prompts = [campaign.rules.prompts[prompt] for prompt in entry.prompts]
+    return {"summary": entry.summary, "steps": entry.steps, "prompts": prompts}
