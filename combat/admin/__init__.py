@@ -1,0 +1,1 @@
+from combat.admin import defeats  # noqa: F401

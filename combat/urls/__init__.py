@@ -1,0 +1,6 @@
+from django.urls import include, path
+
+app_name = "combat"
+urlpatterns = [
+    path("c/<int:campaign_id>/", include("combat.urls.defeats")),
+]
