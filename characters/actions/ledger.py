@@ -58,9 +58,9 @@ def hold(
     return entry
 
 
-def extend_holds(key: str, lapses_at: datetime) -> None:
+def extend_holds(campaign: Campaign, key: str, lapses_at: datetime) -> None:
     """Move the end of a pause that several characters share, before it has lapsed."""
-    Hold.objects.filter(key=key).update(lapses_at=lapses_at)
+    Hold.objects.filter(key=key, character__campaign=campaign).update(lapses_at=lapses_at)
 
 
 def release(campaign: Campaign, character: Character, key: str) -> None:
