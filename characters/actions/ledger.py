@@ -16,6 +16,7 @@ from rules.explanation import Refused
 from rules.history import Applied, Record, Snapshot
 from rules.schema import Event
 
+STORED = ["snapshot", "treatment_due_at", "unwell"]
 CLOCK_CAUSES = {history.RELEASE: "Healing resumes", "nightfall": "Nightfall"}
 
 
@@ -34,6 +35,18 @@ def record(
     entry.save()
     _store(health, applied.snapshot)
     return entry
+
+
+def record_all(healths: Iterable[Health], event: Event, *, by: Member, cause: str) -> None:
+    """`record` for many at once: an event that needs no dice, on health that was read under the lock."""
+    entries, characters = [], []
+    for read in healths:
+        health = _settled(by.campaign, read.character) if read.unwritten else read
+        applied = history.apply(health.rules, health.snapshot, Record(event, health.outside))
+        entries.append(_entry(health.character, applied, by=by, cause=cause))
+        characters.append(_filled(health, applied.snapshot))
+    LedgerEntry.objects.bulk_create(entries)
+    Character.objects.bulk_update(characters, STORED, batch_size=200)
 
 
 def note(campaign: Campaign, character: Character, *, by: Member | None, cause: str, reason: str = "") -> LedgerEntry:
@@ -116,6 +129,10 @@ def _entry(character: Character, applied: Applied, **fields: Any) -> LedgerEntry
 
 
 def _store(health: Health, snapshot: Snapshot) -> None:
+    _filled(health, snapshot).save(update_fields=STORED)
+
+
+def _filled(health: Health, snapshot: Snapshot) -> Character:
     character, rules = health.character, health.rules
     situation = snapshot.own(health.outside)
     condition = rules.condition(snapshot.state, situation)
@@ -128,4 +145,4 @@ def _store(health: Health, snapshot: Snapshot) -> None:
         or condition.injuries
         or rules.minds_nightfall(snapshot.state, situation)
     )
-    character.save(update_fields=["snapshot", "treatment_due_at", "unwell"])
+    return character
