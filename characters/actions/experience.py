@@ -14,7 +14,7 @@ from characters.actions import editing, features
 from characters.actions.history import log_change
 from characters.models import Character, ExperienceEntry, Feature, Spend, SpendState, Stage
 from characters.queries import schema
-from characters.queries.experience import FLAG, TRAIT, USUAL_DOTS, free_experience, purchases, waiting_spends
+from characters.queries.experience import FLAG, TRAIT, free_experience, purchases, waiting_spends
 from rules.explanation import Refused
 
 MOST_AT_ONCE = 10_000
@@ -69,8 +69,8 @@ def request_spend(
     bought = purchases(actor.campaign, character).get(purchase)
     if not bought:
         raise Refused("The sheet has changed since you looked. Choose again.", field="purchase")
-    if bought.needs_dots and not 1 <= dots <= USUAL_DOTS:
-        raise Refused(f"Choose from 1 to {USUAL_DOTS} dots.", field="dots")
+    if bought.needs_dots and not 1 <= dots <= Feature.USUAL_DOTS:
+        raise Refused(f"Choose from 1 to {Feature.USUAL_DOTS} dots.", field="dots")
     suggested = bought.suggested(actor.campaign, dots)
     cost = suggested if cost is None else cost
     if cost is None:

@@ -7,7 +7,7 @@ from campaigns.locking import action
 from campaigns.models import Member
 from characters import access
 from characters.actions.history import log_change, really_changed
-from characters.models import Character, Feature, FeatureKind
+from characters.models import Character, Feature
 from characters.queries import schema
 from rules.explanation import Refused
 
@@ -66,7 +66,7 @@ def require_sound(feature: Feature) -> None:
 
 
 def _require_allowed(actor: Member, feature: Feature) -> None:
-    if feature.kind == FeatureKind.EQUIPMENT:
+    if feature.is_gear:
         access.require_editor(actor, feature.character)
     else:
         access.require_traits_open(actor, feature.character)

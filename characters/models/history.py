@@ -10,11 +10,13 @@ from characters.models.character import Character, Stage
 class Comment(models.Model):
     """A line of the one thread between a character's player and the storytellers."""
 
+    LONGEST = 5_000
+
     character = models.ForeignKey(Character, models.CASCADE, related_name="comments")
     by = models.ForeignKey(Member, models.RESTRICT, related_name="+")
     at = models.DateTimeField(default=timezone.now)
     stage = models.CharField(max_length=20, choices=Stage, blank=True, help_text="Where this moved the sheet, if at all.")
-    text = models.TextField(max_length=5_000, blank=True)
+    text = models.TextField(max_length=LONGEST, blank=True)
 
     def __str__(self) -> str:
         return self.text or self.get_stage_display()

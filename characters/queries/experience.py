@@ -11,7 +11,6 @@ from characters.queries import schema
 
 TRAIT = "trait"
 FLAG = "flag"
-USUAL_DOTS = 5
 FOR_SALE = (FeatureKind.SPECIALTY, FeatureKind.MERIT, FeatureKind.POWER)
 
 
