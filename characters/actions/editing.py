@@ -92,7 +92,9 @@ def write_flags(actor: Member, character: Character, flags: list[str], *, reason
     character.save(update_fields=["flags"])
     for key, flag in actor.campaign.rules.flags.items():
         if (key in before) != (key in flags):
-            log_change(actor, character, "Merit", flag.name * (key in before), flag.name * (key in flags), reason=reason)
+            log_change(
+                actor, character, "Merit", flag.name * (key in before), flag.name * (key in flags), reason=reason
+            )
 
 
 def _write_species(actor: Member, character: Character, species: str) -> None:

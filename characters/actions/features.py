@@ -15,7 +15,9 @@ MOST_FEATURES = 300
 
 
 @action
-def add_feature(actor: Member, *, character: Character, kind: str, name: str, dots: int = 0, notes: str = "") -> Feature:
+def add_feature(
+    actor: Member, *, character: Character, kind: str, name: str, dots: int = 0, notes: str = ""
+) -> Feature:
     feature = Feature(character=character, kind=kind, name=name.strip(), dots=dots, notes=notes)
     _require_allowed(actor, feature)
     save_new(feature)

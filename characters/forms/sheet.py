@@ -132,7 +132,9 @@ def feature_fields(kind: str, *, only_notes: bool = False, dots: int = 0) -> dic
         if kind not in (FeatureKind.SPECIALTY, FeatureKind.EQUIPMENT):
             highest = max(dots, Feature.USUAL_DOTS)
             fields["dots"] = forms.IntegerField(min_value=0, max_value=Feature.MOST_DOTS, widget=Dots(highest))
-    fields["notes"] = _like(Feature, "notes", widget=forms.Textarea({"rows": 3}), help_text="In your own words. Optional.")
+    fields["notes"] = _like(
+        Feature, "notes", widget=forms.Textarea({"rows": 3}), help_text="In your own words. Optional."
+    )
     return fields
 
 

@@ -45,6 +45,8 @@ class Character(models.Model):
     storyteller_notes = models.TextField(max_length=20_000, blank=True)
     stage = models.CharField(max_length=20, choices=Stage, default=Stage.DRAFT)
     created_at = models.DateTimeField(default=timezone.now)
+    submitted_at = models.DateTimeField(null=True, editable=False)
+    experience = models.PositiveIntegerField("unspent experience", default=0, editable=False)
 
     # Only the ledger writes these.
     snapshot = models.JSONField(default=dict, editable=False)
@@ -83,6 +85,16 @@ class Character(models.Model):
         return "Someone unseen" if self.hidden else self.name
 
     @property
+    def portrait_url(self) -> str:
+        """It changes with the picture, so that browsers can keep each one."""
+        return f"{self.get_absolute_url()}portrait/?v={self.portrait.name[-17:-5]}" if self.portrait else ""
+
+    @property
+    def application(self) -> str:
+        """Tells one submission of the sheet from the next."""
+        return self.submitted_at.isoformat() if self.submitted_at else ""
+
+    @property
     def sheet(self) -> Sheet:
         return Sheet(self.species, self.traits, frozenset(self.flags))
 
@@ -98,6 +110,9 @@ class FeatureKind(models.TextChoices):
 class Feature(models.Model):
     """A line of a sheet that the player names, and that no rule reads."""
 
+    USUAL_DOTS = 5
+    MOST_DOTS = 10
+
     character = models.ForeignKey(Character, models.CASCADE, related_name="features")
     kind = models.CharField(max_length=20, choices=FeatureKind)
     name = models.CharField(max_length=100)
@@ -109,3 +124,11 @@ class Feature(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_gear(self) -> bool:
+        return self.kind == FeatureKind.EQUIPMENT
+
+    @property
+    def rated(self) -> str:
+        return f"{self.name} {self.dots}" if self.dots else self.name

@@ -15,7 +15,9 @@ class Comment(models.Model):
     character = models.ForeignKey(Character, models.CASCADE, related_name="comments")
     by = models.ForeignKey(Member, models.RESTRICT, related_name="+")
     at = models.DateTimeField(default=timezone.now)
-    stage = models.CharField(max_length=20, choices=Stage, blank=True, help_text="Where this moved the sheet, if at all.")
+    stage = models.CharField(
+        max_length=20, choices=Stage, blank=True, help_text="Where this moved the sheet, if at all."
+    )
     text = models.TextField(max_length=LONGEST, blank=True)
 
     def __str__(self) -> str:

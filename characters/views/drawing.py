@@ -52,7 +52,9 @@ def _row(sort: str, trait: Trait, value: int, editable: bool) -> str:
         control = f"<span>{escape(ratings_of(trait).get(value, value))}</span>"
     else:
         control = dots(value, trait.highest)
-    look = " long" * (editable and not in_words and trait.highest > SHORT_ROW) + " unrated" * (not editable and not value)
+    look = " long" * (editable and not in_words and trait.highest > SHORT_ROW) + " unrated" * (
+        not editable and not value
+    )
     return f'<p class="leader{look}"><span>{name}</span>{control}</p>'
 
 

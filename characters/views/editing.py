@@ -47,7 +47,9 @@ def notes(request: HttpRequest, member: Member, character_id: int) -> HttpRespon
     character = access.find_editable(member, character_id)
     readers = "storytellers and narrators" if character.is_npc else "the player and the storytellers"
     intro = f"Only {readers} can read these, even where sheets are open."
-    return _edit_sheet(request, member, character, forms.note_field("notes", "Notes"), title="Private notes", intro=intro)
+    return _edit_sheet(
+        request, member, character, forms.note_field("notes", "Notes"), title="Private notes", intro=intro
+    )
 
 
 @member_view
@@ -63,7 +65,9 @@ def storyteller_notes(request: HttpRequest, member: Member, character_id: int) -
 def flags(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
     character = access.find_editable(member, character_id)
     intro = "The site applies these by itself."
-    return _edit_sheet(request, member, character, forms.flag_fields(member, character), title="Rules merits", intro=intro)
+    return _edit_sheet(
+        request, member, character, forms.flag_fields(member, character), title="Rules merits", intro=intro
+    )
 
 
 @member_view

@@ -47,7 +47,9 @@ def award(request: HttpRequest, member: Member) -> HttpResponse:
     def act(data: dict[str, Any]) -> HttpResponse:
         actions.award_experience(member, **data)
         first, *others = data["characters"]
-        return done(request, f"{data['amount']:+d} experience for {f'{len(others) + 1} characters' if others else first}.")
+        return done(
+            request, f"{data['amount']:+d} experience for {f'{len(others) + 1} characters' if others else first}."
+        )
 
     return dialog(
         request,
