@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from rules.condition import Condition, InjuryPreview
+from rules.condition import Condition, InjuryPreview, Mark
 from rules.explanation import Step
 from rules.objects import Objects
 from rules.rolls import Boost, Roll, RollRequest
@@ -38,6 +38,12 @@ class RuleSet(ABC, Generic[State]):
     weapons: Sequence[Weapon]  # a new campaign's list
     weapon_inputs: Sequence[Input]
     roll_tags: Mapping[str, str]  # what a player may say a roll depends on, with its label
+    statuses: Mapping[str, str]  # every `Condition.status`, with its name
+    marks: Sequence[Mark]  # every kind of wound to health
+    aid: Sequence[Move] = ()  # every `by_anyone` move, alike for all targets so that it gives nothing away
+    waking: str = ""  # the key of the move that wakes someone for the night
+    played_live: bool = False
+    field_wounds: Mapping[str, Event] = {}  # one-tap wounds for a live game, by label
     uses_dice: bool = True
     has_objects: bool = False
     objects: Objects  # only where `has_objects`

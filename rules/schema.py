@@ -24,7 +24,7 @@ class Trait:
     key: str
     name: str
     kind: Literal["attribute", "skill", "rating"]
-    group: str = ""  # physical, social or mental
+    group: str = ""  # physical, social or mental; or armour, which is gear and costs no experience
     lowest: int = 0
     highest: int = 5
     default: int = 0
@@ -74,6 +74,8 @@ class Move:
     storyteller_only: bool = False
     heals: bool = False  # refused while a defeat keeps the character down
     by_anyone: bool = False  # another character in the scene may do it to them: pulling out a stake
+    common: bool = False  # used often enough to deserve a button of its own
+    wounds: bool = False  # the one that marks a wound, which every species has
 
 
 @dataclass(frozen=True, slots=True)

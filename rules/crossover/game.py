@@ -32,6 +32,9 @@ class Crossover(Game[State]):
     weapons = WEAPONS
     weapon_inputs = INPUTS
     roll_tags = ROLL_TAGS
+    statuses = tables.STATUSES
+    marks = sheet.MARKS
+    aid = (sheet.GIVE_GLAMOUR,)
     has_objects = True
     objects = Objects({who.key: who.bane for who in tables.SPECIES.values()})
 

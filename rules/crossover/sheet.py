@@ -20,6 +20,7 @@ MARKS = (
 )
 DRAINED = Mark("drained", "Drained", "/")
 IRON_DEATH = "Cold iron brought them down, so this death is final: no rebirth, though they may become a wraith."
+GIVE_GLAMOUR = Move("give_glamour", "Give Glamour", heals=True, by_anyone=True, common=True)
 SUCCESSES = Input("successes", "The attack's successes", 1, lowest=1)
 
 
@@ -67,18 +68,22 @@ def moves(state: State, situation: Situation) -> Iterator[Move]:
         "Mark a wound",
         (SUCCESSES, TYPE, SOURCE, WYRDED, CANTRIP),
         "Enter the successes: species, banes and the cap are worked out for you.",
+        common=True,
+        wounds=True,
     )
     yield Move("mental_hit", "Mark a mental or soul attack", (SUCCESSES,), "It drains Composure, then Resolve.")
     if kinds := [kind for kind in KINDS if kind in state.wounds]:
         inputs = (Input("type", "Kind of wound", kinds[0], menu(kinds)), Input("points", "Points", 1, lowest=1))
-        yield Move("heal", "Heal by essence or spell", inputs, "Take what it costs from your pool.", heals=True)
+        yield Move(
+            "heal", "Heal by essence or spell", inputs, "Take what it costs from your pool.", heals=True, common=True
+        )
     if (bane := creature(situation.sheet).bane) in TOUCH_TOLLS:
         metal = Input("source", "Metal", bane, menu([bane]))
         yield Move("touch", f"Touch {label(bane).lower()}", (metal,), "Once for each turn of contact.")
     if state.status == "forgotten":
-        yield Move("give_glamour", "Give Glamour", help="They remember who they are.", heals=True, by_anyone=True)
+        yield GIVE_GLAMOUR
     if state.status == "harrowing":
-        yield Move("end_harrowing", "End the harrowing", storyteller_only=True, heals=True)
+        yield Move("end_harrowing", "End the harrowing", storyteller_only=True, heals=True, common=True)
 
 
 def override(state: State) -> Move:

@@ -93,7 +93,9 @@ STATUSES = {
     "forgotten": "Lost to the Mists",
 }
 
-ARMOUR = Trait("armour", "Armour", "rating", choices=((0, "None"), *((n, f"+{n} to defence") for n in range(1, 6))))
+ARMOUR = Trait(
+    "armour", "Armour", "rating", "armour", choices=((0, "None"), *((n, f"+{n} to defence") for n in range(1, 6)))
+)
 TRAITS = ATTRIBUTES | SKILLS | table(BONUS_HEALTH, ARMOUR)
 FLAGS = MERITS | table(
     Flag("enchanted", "Enchanted", "Chimerical damage can hurt them."),

@@ -27,6 +27,13 @@ class Larp(Game[State]):
     weapons = tables.WEAPONS
     weapon_inputs = tables.INPUTS
     roll_tags = {}
+    statuses = tables.STATUSES
+    marks = tuple(sheet.MARKS.values())
+    played_live = True
+    field_wounds = {
+        "Bashing": {"do": "hit", "type": "bashing", "source": "weapon"},
+        "Lethal": {"do": "hit", "type": "lethal", "source": "weapon"},
+    }
     uses_dice = False
 
     state_type = State

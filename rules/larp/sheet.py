@@ -18,6 +18,8 @@ MARK_A_WOUND = Move(
     "Mark a wound",
     (TYPE, replace(SOURCE, choices=tuple(each for each in SOURCE.choices if each[0] != "extreme"))),
     "One level. Armour is worked out for you.",
+    common=True,
+    wounds=True,
 )
 HEAVY_HIT = Move(
     "heavy_hit",
@@ -67,7 +69,9 @@ def moves(state: State) -> Iterator[Move]:
     yield MARK_A_WOUND
     yield HEAVY_HIT
     if hurt := [column for column in COLUMNS if state.lost[column]]:
-        yield Move("heal", "Heal by magic", (Input("type", "Column", hurt[0], menu(hurt)), LEVELS), heals=True)
+        yield Move(
+            "heal", "Heal by magic", (Input("type", "Column", hurt[0], menu(hurt)), LEVELS), heals=True, common=True
+        )
 
 
 def override(state: State) -> Move:

@@ -48,7 +48,9 @@ TRAITS = (
     | SKILLS
     | table(
         replace(ATTRIBUTES["stamina"], lowest=0),
-        Trait("armour", "Armour", "rating", highest=3, choices=tuple(enumerate(each.name for each in ARMOURS))),
+        Trait(
+            "armour", "Armour", "rating", "armour", highest=3, choices=tuple(enumerate(each.name for each in ARMOURS))
+        ),
         Trait("bonus_bashing", "Bashing levels from magic", "rating", highest=10),
         Trait("bonus_lethal", "Lethal levels from magic", "rating", highest=10),
     )

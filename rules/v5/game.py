@@ -31,6 +31,10 @@ class V5(Game[State]):
     weapons = WEAPONS
     weapon_inputs = INPUTS
     roll_tags = tables.TAGS
+    statuses = tables.STATUSES
+    marks = (sheet.AGGRAVATED, sheet.SUPERFICIAL)
+    aid = (moves.UNSTAKE, moves.POTENT_BLOOD)
+    waking = moves.WAKE.key
     two_sided_contests = True
     typed_meets_rolled = True
     reroll_cost = {"do": "spend_willpower"}

@@ -23,6 +23,8 @@ HARM = Move(
     "Mark a wound",
     (Input("damage", "Damage, with the weapon's bonus", 1, lowest=1), KIND),
     "Armour and halving are worked out for you.",
+    common=True,
+    wounds=True,
 )
 MARK = Move(
     "mark",
@@ -39,6 +41,8 @@ DESTROY = Move(
 )
 SLAKED = Input("amount", "Hunger slaked", 1, lowest=1, highest=MOST_HUNGER)
 FRENZY = Move("frenzy_test", "Test for frenzy", (Input("difficulty", "Difficulty", 3, lowest=1, highest=10),))
+UNSTAKE = Move("unstake", "Pull out the stake", heals=True, by_anyone=True, common=True)
+WAKE = Move("wake", "Wake for the night", help="One Rouse check. Failing it at Hunger 5 brings torpor.", common=True)
 POTENT_BLOOD = Move(
     "feed_potent",
     "Give potent blood",
@@ -57,7 +61,7 @@ def moves(state: State, situation: Situation) -> Iterator[Move]:
     if creature(situation.sheet).undead:
         yield from awake(state, situation) if state.status == "active" else asleep(state, situation)
         if state.staked:
-            yield Move("unstake", "Pull out the stake", heals=True, by_anyone=True)
+            yield UNSTAKE
         yield Move("sun", "Burn in the sun", (Input("turns", "Turns", 1, lowest=1), OBSCURED))
     else:
         yield from living(state, situation)
@@ -66,31 +70,41 @@ def moves(state: State, situation: Situation) -> Iterator[Move]:
 
 def awake(state: State, situation: Situation) -> Iterator[Move]:
     if may_wake(state, situation):
-        yield Move("wake", "Wake for the night", help="One Rouse check. Failing it at Hunger 5 brings torpor.")
+        yield WAKE
     if state.hunger < MOST_HUNGER:
-        yield Move("rouse", "Rouse check", help="One die: 1 to 5 adds 1 Hunger.")
+        yield Move("rouse", "Rouse check", help="One die: 1 to 5 adds 1 Hunger.", common=True)
         if state.health.superficial:
             amount = potency(situation.sheet).mend
-            yield Move("mend", "Mend", help=f"Up to {amount} superficial, for one Rouse check.", heals=True)
+            yield Move(
+                "mend", "Mend", help=f"Up to {amount} superficial, for one Rouse check.", heals=True, common=True
+            )
         if state.health.aggravated and state.mended_on != situation.now.night:
-            yield Move("mend_aggravated", "Mend aggravated", help="One a night, for three Rouse checks.", heals=True)
+            yield Move(
+                "mend_aggravated",
+                "Mend aggravated",
+                help="One a night, for three Rouse checks.",
+                heals=True,
+                common=True,
+            )
     if state.hunger:
-        yield Move("feed", "Feed", (SLAKED,))
+        yield Move("feed", "Feed", (SLAKED,), common=True)
     if state.staked:
-        yield Move("twitch", "Make a tiny movement", help="It costs 1 Willpower.")
+        yield Move("twitch", "Make a tiny movement", help="It costs 1 Willpower.", common=True)
     yield FRENZY
     yield Move("sleep", "Sink into voluntary torpor", help="Hunger rises by 1 each night until you rise.")
 
 
 def asleep(state: State, situation: Situation) -> Iterator[Move]:
     if state.status == "sleeping":
-        yield Move("rise", "Rise")
+        yield Move("rise", "Rise", common=True)
     elif state.torpor and not state.staked:
         if state.torpor.stirring:
-            yield Move("feed", "Feed, and rise", (SLAKED,), heals=True)
+            yield Move("feed", "Feed, and rise", (SLAKED,), heals=True, common=True)
             yield FRENZY
         elif not term_left(state, situation):
-            yield Move("waking_test", "A victim comes near", help="Resolve + Awareness against 2.", heals=True)
+            yield Move(
+                "waking_test", "A victim comes near", help="Resolve + Awareness against 2.", heals=True, common=True
+            )
     yield POTENT_BLOOD
 
 

@@ -117,7 +117,7 @@ TRAITS = (
         Trait("blood_potency", "Blood Potency", "rating", highest=10, default=1, species=UNDEAD),
         BONUS_HEALTH,
         Trait("bonus_willpower", "Bonus Willpower", "rating", highest=10),
-        Trait("armour", "Armour", "rating", highest=6, choices=ARMOURS),
+        Trait("armour", "Armour", "rating", "armour", highest=6, choices=ARMOURS),
     )
 )
 HOUSE_RULES = table(
