@@ -13,6 +13,10 @@ import platformdirs
 
 env = environ.Env()
 
+DATABASE_FILE = "nightledger.sqlite3"
+MEDIA_FOLDER = "media"
+SECRET_KEY_FILE = "secret_key"
+
 # What ties a process to one real site: its address, its key, and the services that it talks to.
 SITE_VARIABLES = ("SITE_URL", "ALLOWED_HOSTS", "SECRET_KEY", "EMAIL_URL", "DISCORD_CLIENT_ID", "NIGHTLEDGER_DEBUG")
 
@@ -37,7 +41,7 @@ def data_dir() -> Path:
 
 
 def stored_secret_key(directory: Path) -> str:
-    path = directory / "secret_key"
+    path = directory / SECRET_KEY_FILE
     if not path.exists():
         # Linked into place whole, so that two processes starting together agree on one key.
         with tempfile.NamedTemporaryFile("w", dir=directory) as draft, suppress(FileExistsError):

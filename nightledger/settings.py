@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from nightledger.environment import data_dir, env, read_env_file, stored_secret_key
+from nightledger.environment import DATABASE_FILE, MEDIA_FOLDER, data_dir, env, read_env_file, stored_secret_key
 
 read_env_file()
 
@@ -53,6 +53,7 @@ CONTENT_SECURITY_POLICY = {
 
 INSTALLED_APPS = [
     "nightledger",
+    "nightledger.transfer",
     "combat",
     "scenes",
     "characters",
@@ -138,7 +139,7 @@ if env.str("DATABASE_URL", ""):
 else:
     _database = {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "nightledger.sqlite3",
+        "NAME": DATA_DIR / DATABASE_FILE,
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             # A deferred transaction that goes on to write fails at once if another wrote first; this one queues.
@@ -160,7 +161,7 @@ CACHES = {
 # Jobs of minutes have a queue of their own, so that a call for a storyteller never waits behind one.
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": ["default", "long"]}}
 
-MEDIA_ROOT = DATA_DIR / "media"  # Never served directly: views decide who may see each file.
+MEDIA_ROOT = DATA_DIR / MEDIA_FOLDER  # Never served directly: views decide who may see each file.
 MEDIA_URL = "/media/"
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
