@@ -86,9 +86,7 @@ def _against_cause(case: Case) -> str:
     if case.barred:
         return "Death is barred from this defeat."
     if not case.cause.grounds:
-        return (
-            "A death needs a coup de grâce at kill stakes, mortal wounds, an extreme circumstance or consent."
-        )
+        return "A death needs a coup de grâce at kill stakes, mortal wounds, an extreme circumstance or consent."
     return ""
 
 

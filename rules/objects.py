@@ -108,7 +108,8 @@ class Objects:
         after = replace(thing, damage=min(thing.damage + Fraction(successes, faced.health), Fraction(1)))
         if after.condition == "destroyed":
             protect(thing)
-        steps.append(Step(f"{after.damage} of it is gone: half breaks it, all destroys it", "objects"))
+        # Not the running total, whose denominator would give away an earlier attacker's bane.
+        steps.append(Step(f"This blow takes {successes}/{faced.health}: half in all breaks it", "objects"))
         return Struck(after, "Damaged" if after.condition == "intact" else label(after.condition), tuple(steps), touch)
 
     def repair(self, thing: Thing) -> Thing:

@@ -79,7 +79,7 @@ def moves(state: State, situation: Situation) -> Iterator[Move]:
         )
     if (bane := creature(situation.sheet).bane) in TOUCH_TOLLS:
         metal = Input("source", "Metal", bane, menu([bane]))
-        yield Move("touch", f"Touch {label(bane).lower()}", (metal,), "Once for each turn of contact.")
+        yield Move("touch", f"Touch {label(bane).lower()}", (metal,), "Once for each turn of contact.", common=True)
     if state.status == "forgotten":
         yield GIVE_GLAMOUR
     if state.status == "harrowing":

@@ -50,6 +50,7 @@ POTENT_BLOOD = Move(
     "Blood more potent than their own ends any torpor.",
     heals=True,
     by_anyone=True,
+    common=True,
 )
 
 
@@ -112,7 +113,9 @@ def living(state: State, situation: Situation) -> Iterator[Move]:
     if state.in_hospital_since is not None:
         yield Move("discharge", "Leave hospital")
     elif state.health.aggravated:
-        yield Move("hospital", "Go into hospital", help="One aggravated point heals each week.", heals=True)
+        yield Move(
+            "hospital", "Go into hospital", help="One aggravated point heals each week.", heals=True, common=True
+        )
     if state.health.aggravated:
         points = Input("points", "Aggravated points healed", 1, lowest=1)
         yield Move("treatment", "Record medical treatment", (points,), storyteller_only=True, heals=True)

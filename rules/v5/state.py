@@ -87,11 +87,11 @@ class State(Body):
 
 
 def health_boxes(sheet: Sheet) -> int:
-    return BASE_HEALTH + sheet["stamina"] + sheet["bonus_health"]
+    return max(BASE_HEALTH + sheet["stamina"] + sheet["bonus_health"], 1)
 
 
 def willpower_boxes(sheet: Sheet) -> int:
-    return sheet["composure"] + sheet["resolve"] + sheet["bonus_willpower"]
+    return max(sheet["composure"] + sheet["resolve"] + sheet["bonus_willpower"], 0)
 
 
 def need_awake(state: State) -> None:
