@@ -22,7 +22,7 @@ class AwardForm(forms.Form):
         widget=forms.CheckboxSelectMultiple, error_messages={"required": "Choose at least one character."}
     )
 
-    def __init__(self, *, campaign: Campaign, chosen: list[str], **options: Any) -> None:
+    def __init__(self, *, campaign: Campaign, chosen: list[str], everyone: bool, **options: Any) -> None:
         """With `chosen` ids, only those are offered, and all are ticked. NPCs among them are left out."""
         super().__init__(**options)
         offered = earners(campaign).only("name", "campaign").order_by("name", "id")
@@ -32,7 +32,7 @@ class AwardForm(forms.Form):
         self.offered = {str(each.pk): each for each in offered[:MOST_LISTED]}
         field: Any = self.fields["characters"]
         field.choices = [(key, each.name) for key, each in self.offered.items()]
-        field.initial = list(self.offered) if chosen else []
+        field.initial = list(self.offered) if chosen or everyone else []
         if len(self.offered) == MOST_LISTED:
             field.help_text = f"The first {MOST_LISTED}. Award to others from their scene, or their own sheet."
 

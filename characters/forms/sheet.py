@@ -142,5 +142,5 @@ class PortraitForm(forms.Form):
     portrait = forms.FileField(
         label="Picture",
         widget=forms.FileInput({"accept": "image/jpeg,image/png,image/webp,image/gif"}),
-        help_text=f"JPEG, PNG, WebP or GIF, up to {LARGEST_UPLOAD_MB} MB. Every member who can see the character sees it.",
+        help_text=f"JPEG, PNG, WebP or GIF, up to {LARGEST_UPLOAD_MB} MB. Other members see it.",
     )

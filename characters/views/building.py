@@ -15,6 +15,7 @@ from rules.explanation import Refused
 
 CREATION_RATE = "120/hour"
 STEPS = ("attributes", "skills", "powers", "story", "finish")
+COUNT = len(STEPS) + 1  # the first step makes the draft
 
 
 @member_view
@@ -28,7 +29,7 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
             return redirect(f"{character.get_absolute_url()}build/{STEPS[0]}/")
         except Refused as refusal:
             show_refusal(request, form, refusal)
-    context = {"form": form, "member": member, "steps": STEPS}
+    context = {"form": form, "member": member, "number": 1, "count": COUNT}
     return render(request, "characters/build/new.html", context, status=422 if form.is_bound else 200)
 
 
@@ -43,8 +44,7 @@ def build(request: HttpRequest, member: Member, character_id: int, step: str) ->
             "member": member,
             "character": character,
             "sheet": Layout(member, character, editing=True, on_paper=step == STEPS[-1]),
-            "steps": STEPS,
-            "step": step,
+            "count": COUNT,
             "number": place + 2,
             "previous": STEPS[place - 1] if place else "",
             "next": STEPS[place + 1] if step != STEPS[-1] else "",

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
+from characters.queries.health import Health
 from characters.queries.schema import ratings_of
 from pages.templatetags.pages import dots
 from rules.condition import Pool
@@ -15,6 +16,11 @@ from rules.schema import Trait
 
 LONGEST_ROW = 10  # past this many, a number reads better than dots
 SHORT_ROW = 5
+
+
+def status_of(health: Health) -> str:
+    """In a word or two, for those who may see the sheet."""
+    return health.condition.status_name if health.condition.cannot_act else health.rough
 
 
 def trait_rows(traits: Iterable[Trait], values: Mapping[str, int], *, editable: bool) -> SafeString:

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 
 from campaigns.gate import button_view, member_view, storyteller_view
 from campaigns.models import Member
@@ -34,6 +35,7 @@ def ledger(request: HttpRequest, member: Member, character_id: int) -> HttpRespo
             "member": member,
             "character": character,
             "sheet": Layout(member, character),
+            "award_url": f"{reverse('characters:award', args=[member.campaign_id])}?character={character.pk}",
             "waiting": waiting,
             "promised": sum(spend.cost for spend in waiting),
             "declined": declined[:LATEST_DECLINED],
@@ -60,6 +62,7 @@ def award(request: HttpRequest, member: Member) -> HttpResponse:
         template="characters/award.html",
         campaign=member.campaign,
         chosen=request.GET.getlist("character"),
+        everyone="everyone" in request.GET,
     )
 
 

@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 
 from campaigns.models import Member, Weapon
 from characters import access
-from characters.models import Character, Feature, FeatureKind
+from characters.models import Character, Feature, FeatureKind, Stage
 from characters.queries import schema
 from characters.queries.health import Health, health_of
 from characters.views import drawing
@@ -68,7 +68,19 @@ class Layout:
 
     @cached_property
     def live(self) -> bool:
-        return self.editing and self.traits_open
+        return (self.editing or self.in_the_making) and self.traits_open
+
+    @property
+    def in_the_making(self) -> bool:
+        return self.character.stage in (Stage.DRAFT, Stage.RETURNED)
+
+    @property
+    def unapproved(self) -> bool:
+        return self.character.stage not in access.PUBLIC_STAGES
+
+    @property
+    def status(self) -> str:
+        return drawing.status_of(self.health)
 
     @property
     def may_delete(self) -> bool:
@@ -86,9 +98,11 @@ class Layout:
     def skills(self) -> SafeString:
         return drawing.trait_groups(self._traits["skill"], self.character.traits, editable=self.live)
 
-    @property
-    def has_skills(self) -> bool:
-        return any(self.character.traits.get(trait.key) for trait in self._traits["skill"])
+    @cached_property
+    def placed(self) -> dict[str, int]:
+        """How many dots each kind of trait has in all."""
+        values = self.character.traits
+        return {kind: sum(values.get(trait.key, 0) for trait in traits) for kind, traits in self._traits.items()}
 
     @cached_property
     def ratings(self) -> SafeString:
@@ -106,11 +120,11 @@ class Layout:
     def pools(self) -> SafeString:
         return drawing.pool_rows(self.health.condition.pools, editable=self.can_edit)
 
-    @property
-    def legend(self) -> list[tuple[Track, Mark, int]]:
-        """Each kind of wound on the health track, with one box to show its sign."""
-        wounds = self.health.condition.tracks[0].wounds
-        return [(Track(mark.key, mark.name, 1, ((mark, 1),)), mark, count) for mark, count in wounds]
+    @cached_property
+    def legend(self) -> list[tuple[Track, Mark]]:
+        """Each kind of wound that is marked, with one box to show its sign."""
+        marks = dict.fromkeys(mark for track in self.health.condition.tracks for mark, _ in track.wounds)
+        return [(Track(mark.key, mark.name, 1, ((mark, 1),)), mark) for mark in marks]
 
     @property
     def why_not_healing(self) -> str:
@@ -147,6 +161,10 @@ class Layout:
     @property
     def advantages(self) -> list[FeatureList]:
         return [self.features[kind] for kind in (FeatureKind.POWER, FeatureKind.MERIT, FeatureKind.FLAW)]
+
+    @property
+    def has_advantages(self) -> bool:
+        return bool(self.live or self.flags or self.ratings or any(each.lines for each in self.advantages))
 
     @cached_property
     def _traits(self) -> dict[str, list[Trait]]:

@@ -10,6 +10,7 @@ from characters import access
 from characters.models import Character, Stage
 from characters.queries.health import Health, health_of_all
 from characters.queries.roster import filters_for, matching
+from characters.views.drawing import status_of
 from pages.paging import paged
 from rules.condition import Affliction
 
@@ -75,8 +76,7 @@ def _row(member: Member, character: Character, player: str | None, health: Healt
         about = " · ".join(filter(None, (species, player or "NPC", character.concept)))
         if health and not character.died_at:
             injuries = health.condition.injuries
-            if health.condition.cannot_act:
-                rough = health.condition.status_name
+            rough = status_of(health)
     if rough != "unhurt":
         badges.append((rough, "danger"))
     return Row(character.get_absolute_url(), character.name, character.portrait_url, about, badges, injuries)

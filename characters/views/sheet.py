@@ -6,7 +6,7 @@ from django.shortcuts import render
 from campaigns.gate import member_view
 from campaigns.models import Member
 from characters import access
-from characters.models import Character, Comment, Stage
+from characters.models import Character, Comment
 from characters.queries.health import health_of
 from characters.views.layout import Layout
 from pages.paging import paged
@@ -22,8 +22,7 @@ def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpRespon
     if not access.may_see_sheet(member, character):
         context = {"character": character, "rough": health_of(member.campaign, character).rough}
         return render(request, "characters/stranger.html", context)
-    in_the_making = character.stage in (Stage.DRAFT, Stage.RETURNED)
-    layout = Layout(member, character, editing=in_the_making or "edit" in request.GET)
+    layout = Layout(member, character, editing="edit" in request.GET)
     entries = character.ledger.select_related("by").defer("situation")
     return render(
         request,
@@ -32,9 +31,8 @@ def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpRespon
             "member": member,
             "character": character,
             "sheet": layout,
-            "in_the_making": in_the_making,
             "page": paged(request, entries, size=LEDGER_PAGE),
-            "comments": _latest_comments(character) if layout.is_editor else [],
+            "comments": _latest_comments(character) if layout.is_editor and layout.unapproved else [],
         },
     )
 
@@ -74,6 +72,4 @@ def portrait(request: HttpRequest, member: Member, character_id: int) -> FileRes
 
 def _latest_comments(character: Character) -> list[Comment]:
     """While the sheet is under discussion. The whole thread is in its history."""
-    if character.stage in access.PUBLIC_STAGES:
-        return []
     return list(character.comments.exclude(text="").select_related("by").order_by("-id")[:LATEST_COMMENTS])[::-1]

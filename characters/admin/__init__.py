@@ -1,0 +1,3 @@
+from characters.admin import records, sheets
+
+__all__ = ["records", "sheets"]
