@@ -52,7 +52,9 @@ class CharacterAdmin(SheetAdmin):
 
     def save_model(self, request: HttpRequest, obj: Character, form: Any, change: bool) -> None:
         # A whole save could put back wounds, or a life, that changed since the row was read.
-        Character.objects.filter(pk=obj.pk, died_at=None).update(**{name: getattr(obj, name) for name in form.changed_data})
+        Character.objects.filter(pk=obj.pk, died_at=None).update(
+            **{name: getattr(obj, name) for name in form.changed_data}
+        )
 
 
 @admin.register(Feature)

@@ -30,7 +30,7 @@ def flags_for(campaign: Campaign, *, npc: bool) -> dict[str, Flag]:
 
 def is_gear(trait: Trait) -> bool:
     """Put on and taken off, rather than learned."""
-    return trait.key == ARMOUR
+    return trait.group == ARMOUR
 
 
 def ratings_of(trait: Trait) -> Mapping[int, str]:

@@ -1,4 +1,4 @@
-from django.urls import URLPattern
+from characters.urls import sheets
 
 app_name = "characters"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [*sheets.urlpatterns]
