@@ -1,8 +1,10 @@
 """Who belongs to a campaign, and what each role may do."""
 
+from django.db.models import QuerySet
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 
-from campaigns.models import Member, Role, Standing
+from campaigns.models import Invite, LorePage, Member, Role, Standing
 from rules.explanation import Refused
 
 
@@ -15,6 +17,25 @@ def membership(user_id: int, campaign_id: int) -> Member:
     if member.standing != Standing.ACTIVE:
         raise Http404
     return member
+
+
+def find_member(member: Member, member_id: int) -> Member:
+    return get_object_or_404(member.campaign.members, pk=member_id)
+
+
+def may_manage(actor: Member, member: Member) -> bool:
+    """A storyteller looks after players and narrators; a head storyteller, after everyone."""
+    return member.role in actor.grantable_roles
+
+
+def visible_invites(member: Member) -> QuerySet[Invite]:
+    """A link is as good as the role that it gives, so only those who could give that role see it."""
+    return member.campaign.invites.filter(role__in=member.grantable_roles)
+
+
+def visible_lore(member: Member) -> QuerySet[LorePage]:
+    pages = member.campaign.lore.all()
+    return pages if member.is_storyteller else pages.filter(storytellers_only=False)
 
 
 def require_head(actor: Member, to: str) -> None:

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from accounts import notices
 from accounts.models import Kind
-from campaigns.models import Campaign, Member, Ruling
+from campaigns.actions import discord
+from campaigns.models import Campaign, Channel, Member, Ruling
 
 
 def tell(members: Iterable[Member | None], kind: Kind, text: str, url: str, *, but: Member | None = None) -> None:
@@ -19,6 +20,11 @@ def nudge(members: Iterable[Member | None]) -> None:
 def tell_storytellers(campaign: Campaign, text: str, url: str, *, but: Member | None = None) -> None:
     """Something has come to the desk."""
     tell(campaign.members.storytellers(), Kind.CALL, text, url, but=but)
+    discord.announce(campaign, text, url, Channel.STORYTELLERS)
+
+
+def tell_everyone(actor: Member, text: str, *, kind: Kind = Kind.OTHER, url: str = "") -> None:
+    tell(actor.campaign.members.active(), kind, text, url or actor.campaign.get_absolute_url(), but=actor)
 
 
 def refresh_desks(campaign: Campaign) -> None:
@@ -28,6 +34,11 @@ def refresh_desks(campaign: Campaign) -> None:
 
 def record_ruling(actor: Member, kind: str, text: str, reason: str = "") -> None:
     Ruling.objects.create(campaign_id=actor.campaign_id, by=actor, kind=kind, text=text, reason=reason)
+
+
+def record_deed(actor: Member, kind: str, deed: str, reason: str = "") -> None:
+    """A ruling that reads "Sam pauses the clock."."""
+    record_ruling(actor, kind, f"{actor} {deed}.", reason)
 
 
 def _user_ids(members: Iterable[Member | None], but: Member | None) -> set[int]:

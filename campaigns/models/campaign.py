@@ -9,7 +9,7 @@ from rules.registry import RULESETS
 
 from rules.clock import Span
 from rules.interface import RuleSet
-from rules.schema import Trait
+from rules.schema import HouseRule, Trait
 
 
 def ruleset_choices() -> dict[str, str]:
@@ -24,6 +24,18 @@ class DeathPolicy(models.TextChoices):
 class ClockMode(models.TextChoices):
     REAL = "real", "Real time"
     STORY = "story", "Story time"
+
+
+POLICY_TERMS: dict[str, str] = {
+    DeathPolicy.CONSENT: "A character dies only if their player accepts it, or agreed to kill stakes and then "
+    "knowingly declined two different injuries instead.",
+    DeathPolicy.STORYTELLER: "A storyteller may openly set kill stakes without each player’s agreement, and their "
+    "ruling is then enough for a character to die.",
+}
+CLOCK_TERMS: dict[str, str] = {
+    ClockMode.REAL: "Wounds heal and night falls as real hours pass, whether or not anyone is playing.",
+    ClockMode.STORY: "Time stands still until a storyteller advances it.",
+}
 
 
 class Campaign(models.Model):
@@ -43,6 +55,8 @@ class Campaign(models.Model):
     sheets_need_approval = models.BooleanField(default=True)
     clock_mode = models.CharField(max_length=10, choices=ClockMode, default=ClockMode.REAL)
     clock = models.JSONField(help_text="The span now running: a copy of the newest clock span.")
+    clock_paused = models.BooleanField(default=False)
+    on_discord = models.BooleanField(default=False, editable=False, help_text="Saves looking for a webhook.")
     session_started_at = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     archived_at = models.DateTimeField(null=True, blank=True)
@@ -60,6 +74,14 @@ class Campaign(models.Model):
     @property
     def traits(self) -> Mapping[str, Trait]:
         return {**self.rules.traits, **{trait["key"]: Trait(**trait) for trait in self.custom_traits}}
+
+    @property
+    def policy_terms(self) -> str:
+        return POLICY_TERMS[self.death_policy]
+
+    @property
+    def house_rules_on(self) -> list[HouseRule]:
+        return [rule for key, rule in self.rules.house_rules.items() if key in self.house_rules]
 
     @property
     def span(self) -> Span:

@@ -3,6 +3,7 @@ from django.db import models
 from django.utils import timezone
 
 from campaigns.models.campaign import Campaign, DeathPolicy
+from rules.death import binding_policy
 
 
 class Role(models.TextChoices):
@@ -21,6 +22,12 @@ class Standing(models.TextChoices):
 
 
 STORYTELLERS = (Role.HEAD, Role.STORYTELLER)
+ROLE_TERMS: dict[str, str] = {
+    Role.PLAYER: "Plays their own characters.",
+    Role.NARRATOR: "Also runs scenes and NPCs, but makes no rulings.",
+    Role.STORYTELLER: "Sees every sheet, makes rulings and approves deaths.",
+    Role.HEAD: "Also appoints storytellers and sets the death policy.",
+}
 
 
 class MemberQuerySet(models.QuerySet["Member"]):
@@ -43,6 +50,8 @@ class Member(models.Model):
     lines = models.TextField(max_length=2_000, blank=True)
     veils = models.TextField(max_length=2_000, blank=True)
     joined_at = models.DateTimeField(default=timezone.now)
+    departed_at = models.DateTimeField(null=True, blank=True)
+    former_names = models.JSONField(default=list, editable=False, help_text="Each with the time when it ended.")
 
     objects = MemberQuerySet.as_manager()
 
@@ -63,3 +72,22 @@ class Member(models.Model):
     @property
     def runs_scenes(self) -> bool:
         return self.role != Role.PLAYER
+
+    @property
+    def is_head(self) -> bool:
+        return self.role == Role.HEAD
+
+    @property
+    def title(self) -> str:
+        return f"a {self.get_role_display().lower()}"
+
+    @property
+    def grantable_roles(self) -> tuple[Role, ...]:
+        if self.is_head:
+            return (Role.PLAYER, Role.NARRATOR, Role.STORYTELLER, Role.HEAD)
+        return (Role.PLAYER, Role.NARRATOR) if self.is_storyteller else ()
+
+    @property
+    def has_policy_to_accept(self) -> bool:
+        policy = self.campaign.death_policy
+        return binding_policy(policy, self.accepted_policy) != policy

@@ -16,7 +16,7 @@ class Ruling(models.Model):
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        indexes = [models.Index(fields=["campaign", "id"])]
+        indexes = [models.Index(fields=["campaign", "id"]), models.Index(fields=["campaign", "kind", "id"])]
 
     def __str__(self) -> str:
         return self.text

@@ -26,6 +26,16 @@ class Weapon(models.Model):
     def for_rules(self) -> schema.Weapon:
         return schema.Weapon(self.name, self.profile, self.hazard, self.innate)
 
+    @property
+    def summary(self) -> str:
+        """What sets it apart, in the words of the form that made it."""
+        facts = []
+        for spec in self.campaign.rules.weapon_inputs:
+            value = self.profile.get(spec.key, spec.default)
+            if value:
+                facts.append(spec.label if value is True else f"{spec.label}: {dict(spec.choices).get(value, value)}")
+        return " · ".join(facts)
+
 
 class CustomInjury(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="injuries")
