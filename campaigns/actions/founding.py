@@ -2,11 +2,11 @@ from dataclasses import asdict
 
 from django.db import transaction
 from django.utils import timezone
-from rules.registry import RULESETS
 
 from accounts.models import User
 from campaigns.models import Campaign, ClockMode, Member, Role, Weapon
 from rules.clock import Span
+from rules.registry import RULESETS
 
 
 @transaction.atomic

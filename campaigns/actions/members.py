@@ -106,7 +106,9 @@ def _give_role(member: Member, role: str) -> None:
 
 def _tell_role(member: Member, actor: Member) -> None:
     campaign = actor.campaign
-    notify.tell([member], Kind.RULING, f"You are now {member.title} in {campaign}.", campaign.get_absolute_url(), but=actor)
+    notify.tell(
+        [member], Kind.RULING, f"You are now {member.title} in {campaign}.", campaign.get_absolute_url(), but=actor
+    )
 
 
 def _depart(member: Member, standing: Standing) -> None:

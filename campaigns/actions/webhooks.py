@@ -3,13 +3,12 @@
 import re
 from urllib.parse import parse_qs, urlsplit
 
-from django.conf import settings
 from django.utils import timezone
 
 from campaigns.access import require_storyteller
 from campaigns.actions import delivery, discord, notify
 from campaigns.locking import action
-from campaigns.models import Campaign, Channel, Member, Ruling
+from campaigns.models import Channel, Member
 from pages.rates import limit
 from rules.explanation import Refused
 
@@ -76,5 +75,3 @@ def _rebuilt(url: str) -> str:
     if not re.fullmatch(r"[0-9]{0,25}", thread):
         raise Refused("A thread_id is a number.", field="url")
     return f"{delivery.WEBHOOKS}{address['hook']}" + (f"?thread_id={thread}" if thread else "")
-
-

@@ -5,10 +5,10 @@ from django import forms
 from django.utils.safestring import SafeString, mark_safe
 
 from accounts.middleware import time_zones
-from rules.durations import DAY, HOUR, WEEK, YEAR
 from campaigns.actions.settings import PLAY_SETTINGS
 from campaigns.models import CLOCK_TERMS, POLICY_TERMS, Campaign, ClockMode, DeathPolicy
 from pages.forms import Cards, card
+from rules.durations import DAY, HOUR, WEEK, YEAR
 from rules.interface import RuleSet
 from rules.registry import RULESETS
 
@@ -25,7 +25,9 @@ class ZoneSelect(forms.Widget):
     """Drawn once and kept: a `Select` of six hundred zones takes longer than the rest of its page."""
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        options = _zone_options().replace(f">{value}<", f" selected>{value}<") if value in time_zones() else _zone_options()
+        options = (
+            _zone_options().replace(f">{value}<", f" selected>{value}<") if value in time_zones() else _zone_options()
+        )
         return mark_safe(f'<select name="{name}" id="{attrs["id"]}">{options}</select>')
 
 

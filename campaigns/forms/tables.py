@@ -46,7 +46,9 @@ class WeaponForm(forms.ModelForm):
 
 class InjuryForm(forms.ModelForm):
     tags = forms.MultipleChoiceField(label="It hinders", required=False, widget=forms.CheckboxSelectMultiple)
-    penalty = forms.IntegerField(min_value=0, max_value=HEAVIEST_PENALTY, help_text="Taken off each of those rolls, once.")
+    penalty = forms.IntegerField(
+        min_value=0, max_value=HEAVIEST_PENALTY, help_text="Taken off each of those rolls, once."
+    )
 
     class Meta:
         model = CustomInjury

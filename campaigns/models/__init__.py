@@ -6,4 +6,25 @@ from campaigns.models.ruling import Ruling
 from campaigns.models.tables import CustomInjury, Weapon
 from campaigns.models.writing import Announcement, LorePage
 
-__all__ = ["CLOCK_TERMS","POLICY_TERMS","ROLE_TERMS","STORYTELLERS","Announcement","Campaign","Channel","ClockMode","ClockSpan","CustomInjury","DeathPolicy","Delivery","Invite","LorePage","Member","Role","Ruling","Standing","Weapon","Webhook",]
+__all__ = [
+    "CLOCK_TERMS",
+    "POLICY_TERMS",
+    "ROLE_TERMS",
+    "STORYTELLERS",
+    "Announcement",
+    "Campaign",
+    "Channel",
+    "ClockMode",
+    "ClockSpan",
+    "CustomInjury",
+    "DeathPolicy",
+    "Delivery",
+    "Invite",
+    "LorePage",
+    "Member",
+    "Role",
+    "Ruling",
+    "Standing",
+    "Weapon",
+    "Webhook",
+]

@@ -5,10 +5,10 @@ from typing import Any
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
-from rules.registry import RULESETS
 
 from rules.clock import Span
 from rules.interface import RuleSet
+from rules.registry import RULESETS
 from rules.schema import HouseRule, Trait
 
 

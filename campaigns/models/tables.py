@@ -3,10 +3,10 @@
 from typing import Any
 
 from django.db import models
-from rules.injuries import custom_injury
 
 from campaigns.models.campaign import Campaign
 from rules import schema
+from rules.injuries import custom_injury
 
 
 class Weapon(models.Model):

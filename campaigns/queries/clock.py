@@ -45,7 +45,9 @@ def until_nightfall(campaign: Campaign) -> int:
 
 def clock_face(campaign: Campaign) -> Face:
     # With no zone attached, or a template would move it to the reader's.
-    return Face(calendar(campaign).replace(tzinfo=None), campaign.span.zone.replace("_", " "), until_nightfall(campaign))
+    return Face(
+        calendar(campaign).replace(tzinfo=None), campaign.span.zone.replace("_", " "), until_nightfall(campaign)
+    )
 
 
 def _last_span(campaign: Campaign, **matching: int) -> Span:

@@ -5,11 +5,11 @@ from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from django.utils.text import slugify
 
 from accounts.models import RequestKey
 from campaigns.actions.founding import found_campaign
 from campaigns.forms.campaign import NewCampaign
-from campaigns.gate import _request_key as request_key
 from pages.dialogs import dialog
 from pages.rates import limit
 from pages.responses import done, signed_in
@@ -24,7 +24,8 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
 
     @transaction.atomic
     def found(answers: dict[str, Any]) -> HttpResponse:
-        sent, is_new = RequestKey.objects.get_or_create(user=user, key=request_key(request) or uuid4().hex)
+        key = slugify(request.POST.get("request_key", ""))[:64] or uuid4().hex
+        sent, is_new = RequestKey.objects.get_or_create(user=user, key=f"founding {key}")
         if is_new:
             limit("founding", user.pk, FOUNDING_RATE)
             sent.reply = {"to": found_campaign(user, **answers).campaign.get_absolute_url()}
@@ -41,5 +42,9 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
         submit="Create the campaign",
         template="campaigns/new.html",
         context={"policies": {key: rules.death_policy for key, rules in RULESETS.items()}},
-        initial={"ruleset": first.key, "death_policy": first.death_policy, "zone": timezone.get_current_timezone_name()},
+        initial={
+            "ruleset": first.key,
+            "death_policy": first.death_policy,
+            "zone": timezone.get_current_timezone_name(),
+        },
     )

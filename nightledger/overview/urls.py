@@ -1,4 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from nightledger.overview import views
 
 app_name = "overview"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("desk/", views.home, name="desk"),
+    path("c/<int:campaign_id>/", views.campaign_home, name="campaign"),
+]
