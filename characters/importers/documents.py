@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 from typing import Annotated, Any, TypeVar
 
 import nh3
@@ -13,12 +14,18 @@ from rules.explanation import Refused
 DEEPEST_NESTING = 40
 LARGEST_NUMBER = 100_000
 MOST_ERRORS_NAMED = 3
+TOO_DEEP = f"The file is nested more than {DEEPEST_NESTING} levels deep."
 
-_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ufeff]")
+_CONTROL_CHARACTERS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b-\x1f\x7f\ufeff]")
 
 
 def printable(text: str) -> str:
     return _CONTROL_CHARACTERS.sub("", text).strip()
+
+
+def squash(text: str) -> str:
+    """Without case, accents, spaces or punctuation, so that "Animal Ken" is `animal_ken`."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text[:200]).casefold()))
 
 
 def _without_markup(markup: str) -> str:
@@ -27,6 +34,7 @@ def _without_markup(markup: str) -> str:
 
 
 Text = Annotated[str, AfterValidator(printable)]
+Keyword = Annotated[str, AfterValidator(squash)]
 Html = Annotated[str, Field(max_length=100_000), AfterValidator(_without_markup)]
 Count = Annotated[int, Field(ge=0, le=LARGEST_NUMBER)]
 Signed = Annotated[int, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
@@ -52,12 +60,13 @@ def parse(text: str) -> Any:
     try:
         document = from_json(text)
     except ValueError as error:
-        raise Refused(f"The file is not valid JSON: {error}.") from None
+        too_deep = "recursion limit" in str(error)
+        raise Refused(TOO_DEEP if too_deep else f"The file is not valid JSON: {error}.") from None
     level = [document]
     for _ in range(DEEPEST_NESTING):
         level = [inner for outer in level for inner in _inside(outer) if isinstance(inner, dict | list)]
     if level:
-        raise Refused(f"The file is nested more than {DEEPEST_NESTING} levels deep.")
+        raise Refused(TOO_DEEP)
     return document
 
 

@@ -97,7 +97,7 @@ def _from_dice_pools(system: System, fitting: Fitting) -> dict[str, int]:
 def _specialties(actor: Actor) -> list[Line]:
     found = [(skill, bonus.source) for skill, rating in actor.system.skills.items() for bonus in rating.bonuses]
     found += [(item.system.skill, item.name) for item in actor.items if item.type == "specialty"]
-    return list(dict.fromkeys(v5.specialty(skill, name) for skill, name in found if name))
+    return list(dict.fromkeys(v5.specialty(skill, name) for skill, name in sorted(found) if name))
 
 
 def _powers(actor: Actor) -> Iterator[Line]:
@@ -128,7 +128,7 @@ def _lines(item: Item, fitting: Fitting) -> Iterator[Line]:
         yield Line("equipment", item.name)
     elif item.type in ("perk", "gift"):
         yield Line("power", item.name)
-    elif item.type not in ("clan", "predatorType", "power", "specialty", "resonance"):
+    elif item.type not in ("clan", "predatortype", "power", "specialty", "resonance"):
         fitting.warn(f"{item.name} ({item.type}) has no place on the sheet, and is left out.")
 
 
@@ -137,7 +137,7 @@ def _notes(actor: Actor, clan: str) -> str:
     return v5.notes(
         {
             "Clan": clan,
-            "Predator type": actor.item_named("predatorType") or headers.predator,
+            "Predator type": actor.item_named("predatortype") or headers.predator,
             "Resonance": actor.item_named("resonance"),
             "Generation": headers.generation.lstrip("0"),
             "Sire": headers.sire,

@@ -2,7 +2,7 @@
 
 from pydantic import AliasChoices, AliasPath, Field
 
-from characters.importers.documents import Count, Html, Part, Signed, Text
+from characters.importers.documents import Count, Html, Keyword, Part, Signed, Text
 
 # Foundry 9 and older call it `data`.
 SYSTEM = AliasChoices("system", "data")
@@ -54,7 +54,7 @@ class System(Part):
     disciplines: dict[Text, Rating] = {}
     standarddicepools: dict[Text, Rating] = {}
     exceptionaldicepools: dict[Text, Rating] = {}
-    spc_type: Text = Field("mortal", validation_alias="spcType")
+    spc_type: Keyword = Field("mortal", validation_alias="spcType")
     headers: Headers = Headers()
     clan_name: Text = Field("", validation_alias=AliasPath("clan", "value"))
     humanity: Humanity = Humanity()
@@ -74,7 +74,7 @@ class System(Part):
 class ItemSystem(Part):
     discipline: Text = ""
     level: Count = 1
-    featuretype: Text = ""
+    featuretype: Keyword = ""
     boontype: Text = ""
     points: Signed = 0
     skill: Text = ""
@@ -84,13 +84,13 @@ class ItemSystem(Part):
 
 class Item(Part):
     name: Text = ""
-    type: Text = ""
+    type: Keyword = ""
     system: ItemSystem = Field(ItemSystem(), validation_alias=SYSTEM)
 
 
 class Actor(Part):
     name: Text = ""
-    type: Text
+    type: Keyword
     system: System = Field(validation_alias=SYSTEM)
     items: list[Item] = []
 

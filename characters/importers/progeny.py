@@ -3,13 +3,13 @@
 from collections import defaultdict
 from dataclasses import replace
 from textwrap import shorten
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import ConfigDict
 from pydantic.alias_generators import to_camel
 
 from characters.importers import v5
-from characters.importers.documents import Count, Part, Text, validate
+from characters.importers.documents import Count, Keyword, Part, Text, validate
 from characters.importers.fitting import LONGEST, Fitting
 from characters.importers.preview import Arrival, Line
 
@@ -56,7 +56,7 @@ class Power(Named):
 
 class Advantage(Named):
     level: Count = 1
-    type: Literal["merit", "flaw"] | None = None
+    type: Keyword = "merit"
     text: Text = ""
 
 
@@ -168,7 +168,7 @@ def _advantages(file: File, fitting: Fitting) -> list[Line]:
         fitting.warn(f"The predator type {predator.name} is not known here. Add any merits and flaws that it grants.")
     granted = {line.name: line for line in PREDATOR_GRANTS.get(predator.name, [])}
     for pick in predator.picked_merits_and_flaws:
-        line = granted.get(pick.name) or Line(pick.type or "merit", pick.name, 0, pick.text)
+        line = granted.get(pick.name) or Line("flaw" if pick.type == "flaw" else "merit", pick.name, 0, pick.text)
         granted[pick.name] = replace(line, dots=line.dots + pick.level)
 
     bought = [Line("merit", each.name, each.level, each.text) for each in file.merits]

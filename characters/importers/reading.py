@@ -21,6 +21,8 @@ MOST_WARNINGS = 100
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 ZIP_SIGNATURE = b"PK\x03\x04"
+# JSON under a comment or a code fence is still meant as JSON, and gets JSON's error.
+JSON_START = re.compile(r'\s*(?:(?://|/\*|```).*\n)?(?:\{|\[\s*[][{"\d])')
 OLD_EXCEL_SIGNATURE = b"\xd0\xcf\x11\xe0"
 
 
@@ -39,7 +41,7 @@ def read(data: bytes, ruleset: str = "", traits: Mapping[str, Trait] | None = No
     text = str(decoded).lstrip("\ufeff")
     if not text.strip():
         raise Refused("The file is empty.")
-    if re.match(r'\s*(\{|\[\s*[\[\]{"\d])', text):
+    if JSON_START.match(text):
         preview = _character(documents.parse(text), ruleset, traits)
     else:
         preview = _roster("CSV roster", spreadsheets.csv_readings(text), ruleset, traits)

@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from difflib import get_close_matches
-from functools import lru_cache
 from itertools import islice, zip_longest
 
+from characters.importers.documents import squash
 from characters.importers.fitting import Fitting, ratings
 from characters.importers.preview import Arrival
 from characters.importers.spreadsheets import UNCALCULATED, Row, Table, unguarded
@@ -27,12 +28,6 @@ YES, NO = {"yes", "y", "true", "x", "1", "✓"}, {"no", "n", "false", "0"}
 
 # What each column holds: the field of an `Arrival` that it goes to, and its key there.
 Column = tuple[str, str]
-
-
-@lru_cache(maxsize=4096)
-def squash(text: str) -> str:
-    """Without case, accents, spaces or punctuation, so that "Animal Ken" is `animal_ken`."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
 
 
 def read(tables: Iterable[Table], fitting: Fitting) -> list[Arrival]:
@@ -79,10 +74,11 @@ def _known_columns(fitting: Fitting) -> dict[str, Column]:
 
 
 def _header(table: Table, known: dict[str, Column]) -> Row | None:
-    for number, cells in islice(table.rows(), LATEST_HEADER):
-        found = {known.get(squash(cell)) for cell in cells[:MOST_COLUMNS]} - {None}
-        if len(found) > 1 or found == {("words", "name")}:
-            return number, cells
+    with suppress(Refused):  # text that is split by the wrong separator may not even parse
+        for number, cells in islice(table.rows(), LATEST_HEADER):
+            found = {known.get(squash(cell)) for cell in cells[:MOST_COLUMNS]} - {None}
+            if len(found) > 1:
+                return number, cells
     return None
 
 
@@ -113,7 +109,8 @@ def _arrival(cells: list[str], header: list[str], columns: list[Column | None], 
         if kind == "words":
             setattr(arrival, key, unguarded(cell))
         elif cell.lower() in BLANKS:
-            continue
+            if kind == "traits" and (trait := fitting.traits[key]).default and not trait.species:
+                fitting.warn(f"{title} is blank, and starts at {trait.default}.")
         elif kind == "traits":
             arrival.traits[key] = _rating(title, cell, fitting.traits[key])
         elif kind == "pools":
@@ -132,8 +129,8 @@ def _titled(
     if any(cells[len(header) :]):
         raise Refused("it has more cells than the header. If a name holds a comma, put it in quotation marks.")
     for title, column, cell in zip_longest(header[: len(columns)], columns, cells[: len(columns)]):
-        if cell and column:
-            yield title, column, cell
+        if column:
+            yield title, column, cell or ""
         elif cell and not title:
             fitting.warn(f"“{cell[:40]}” is under no header, and is left out.")
 
@@ -149,7 +146,7 @@ def _species(cell: str, fitting: Fitting) -> str:
 def _rating(title: str, cell: str, trait: Trait) -> int:
     rating = None
     # Not "3,000", which may be three or three thousand.
-    if whole := re.fullmatch(r"'?([+-]?\d{1,6})(?:[.,]0{0,2})?", unicodedata.normalize("NFKC", cell)):
+    if whole := re.fullmatch(r"'?([+-]?\d{1,6})(?:[.,]0{0,2})?(?:[eE]\+?0+)?", unicodedata.normalize("NFKC", cell)):
         rating = int(whole[1])
     elif re.fullmatch(r"[●•⬤○◦ ]+", cell):
         rating = sum(map(cell.count, "●•⬤"))

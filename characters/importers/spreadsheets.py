@@ -5,8 +5,10 @@ import io
 import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from typing import Any
 from zipfile import ZipFile
 
@@ -17,6 +19,7 @@ LARGEST_UNPACKED = 30 * 2**20
 MOST_CELLS = 1_500_000
 SEPARATORS = ",;\t|"
 UNCALCULATED = "a formula that was never calculated"
+_END = "\ud800"  # no decoded text can hold a lone surrogate
 _FORMULA = re.compile(r"'*(\s*[-=+@＝＋－＠]|[\t\r\n])")
 
 Row = tuple[int, list[str]]
@@ -40,11 +43,18 @@ def csv_readings(text: str) -> list[Table]:
 
 
 def _csv_rows(text: str, separator: str) -> Iterator[list[str]]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-    try:
-        yield from reader
-    except csv.Error as error:
-        raise Refused(f"Line {reader.line_num} cannot be read: {error}. Is a quotation mark left open?") from None
+    # An open quotation would swallow the rows after it without a word, and with them this last line.
+    lines = chain(io.StringIO(text, newline=""), [_END])
+    number = 1
+    with suppress(csv.Error):
+        for row in csv.reader(lines, delimiter=separator, skipinitialspace=True):
+            if row == [_END]:
+                return
+            if row and row[-1].endswith(_END):
+                break
+            yield row
+            number += 1
+    raise Refused(f"Row {number}: a quotation mark is left open, or a cell is far too long.")
 
 
 def worksheets(data: bytes) -> list[Table]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from characters.importers.documents import squash
 from characters.importers.preview import Line
 
 RULESET = "v5"
@@ -16,7 +17,7 @@ def trait_key(theirs: str) -> str:
 
 def vampire_of(clan: str) -> str:
     """Thin-bloods are a clan to both tools, spelled however the player liked."""
-    return "thin_blood" if "thinblood" in "".join(filter(str.isalpha, clan.lower())) else "vampire"
+    return "thin_blood" if "thinblood" in squash(clan) else "vampire"
 
 
 def specialty(skill: str, name: str) -> Line:

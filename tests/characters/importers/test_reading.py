@@ -1,0 +1,109 @@
+import io
+import json
+from contextlib import suppress
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from characters.importers import native
+from characters.importers.reading import LARGEST_FILE, read
+from characters.importers.spreadsheets import LARGEST_UNPACKED, guarded, unguarded
+from nightledger.commands.preview import preview
+from rules.explanation import Refused
+from tests.characters.importers.files import foundry, item, progeny, workbook
+
+
+def zipped(content):
+    saved = io.BytesIO()
+    with ZipFile(saved, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("xl/workbook.xml", content)
+    return saved.getvalue()
+
+
+def own(**fields):
+    return json.dumps(native.write(read(progeny()).characters[0], "v5") | fields).encode()
+
+
+UNREADABLE = {
+    "is empty": lambda: b" \n",
+    "not a character from Progeny": lambda: b"{}",
+    "This JSON is not a character": lambda: b'[{"name": "Ida"}]',
+    "not valid JSON: .* line 2": lambda: b'{"name":\n',
+    "not valid JSON": lambda: b"// mine\n" + progeny(),
+    "nested more than 40 levels": lambda: progeny(extra=json.loads("[" * 50 + "]" * 50)),
+    "nested more than": lambda: b"[" * 100_000,
+    "larger than 5 MB": lambda: b" " * (LARGEST_FILE + 1),
+    "unpacks to more than 30 MB": lambda: zipped(b"0" * (LARGEST_UNPACKED + 1)),
+    "not an xlsx workbook": lambda: zipped(b"<a/>"),
+    "is damaged": lambda: workbook(Roster=[["name"]])[:300],
+    "old .xls": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1",
+    "not JSON, CSV or xlsx": lambda: bytes(range(256)) * 9,
+    "No header row": lambda: b"Dear storyteller,\nhello",
+    "newer Nightledger": lambda: own(version=2),
+    "ruleset: should be one of": lambda: own(ruleset=["v5"]),
+    "species: “elf”": lambda: own(species="elf"),
+    "wounds.faces_death": lambda: own(wounds={"faces_death": True}),
+    "wounds.do": lambda: own(wounds={"do": "destroy"}),
+    "status: Choose one of": lambda: own(wounds={"status": "dead"}),
+}
+
+
+@pytest.mark.parametrize("cause", UNREADABLE)
+def test_an_unreadable_file_is_refused_with_its_cause(cause):
+    with pytest.raises(Refused, match=cause):
+        read(UNREADABLE[cause]())
+
+
+def places(value):
+    for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+        yield value, key
+        if isinstance(inner, dict | list):
+            yield from places(inner)
+
+
+ANY_JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(), inner, max_size=2),
+    max_leaves=3,
+)
+
+
+@settings(max_examples=150)
+@given(st.data(), ANY_JSON)
+def test_no_value_in_any_place_crashes_a_reader(data, value):
+    files = [progeny(ephemeral={"hunger": 1}), foundry(items=[item("A", "power")]), own(wounds={"superficial": 1})]
+    document = json.loads(data.draw(st.sampled_from(files)))
+    holder, key = data.draw(st.sampled_from(list(places(document))))
+    holder[key] = value
+    with suppress(Refused):
+        assert read(json.dumps(document).encode()).characters[0].max_health >= 1
+
+
+@given(st.lists(st.sampled_from([*',;"\n\r\0 3-●🦇', "mortal", "Ida", "\nIda,mortal,"])))
+def test_no_text_crashes_the_roster_reader(pieces):
+    with suppress(Refused):
+        found = read(("name,species,wits\n" + "".join(pieces)).encode(), "v5").characters
+        assert all(each.name and 1 <= each.traits["wits"] <= 5 for each in found)
+
+
+@given(st.text("'=+-@ \ta"))
+def test_a_guarded_cell_is_no_formula_and_reads_back(text):
+    assert not guarded(text).lstrip().startswith(tuple("=+-@"))
+    assert unguarded(guarded(text)) == text
+
+
+def test_the_command_prints_the_preview():
+    result = CliRunner().invoke(preview, ["-", "--ruleset", "v5"], "name,species,stamina\nZoë,ghoul,4".encode())
+    shown = json.loads(result.stdout)
+    zoe = shown["characters"][0]
+    assert (zoe["name"], zoe["species"], zoe["traits"]["stamina"], zoe["max_health"]) == ("Zoë", "ghoul", 4, 7)
+    assert (result.exit_code, shown["warnings"]) == (0, [])
+
+
+def test_the_command_fails_with_the_cause():
+    result = CliRunner().invoke(preview, ["-"], b"{}")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "not a character from Progeny" in result.stderr
