@@ -11,6 +11,9 @@ class Step:
     rule: str = ""
 
 
+EXACT = Step("The storyteller set the amount, so no modifier applies", "override")
+
+
 class Refused(Exception):
     """The rules, or the state of play, forbid what was asked. Nothing has changed.
 

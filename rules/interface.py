@@ -24,6 +24,7 @@ class Outcome(Generic[State]):
     summary: str  # "3 bashing"; like the steps, only for those who may see the sheet
     steps: tuple[Step, ...] = ()
     prompts: tuple[str, ...] = ()  # what the player should now play out or test: "rotschreck"
+    dealt: int = 0  # the points of damage that a blow did
 
 
 class RuleSet(ABC, Generic[State]):
@@ -134,5 +135,13 @@ class RuleSet(ABC, Generic[State]):
         """The event for the target's ledger. Unless `lasting`, it leaves nothing permanent."""
 
     @abstractmethod
-    def exposure(self, hazard: Weapon, amount: int) -> Event:
+    def exposure(self, hazard: Weapon, amount: int, *, lasting: bool = True) -> Event:
         """The event for harm that nobody contests: a fire, a fall, a wound that a player marks."""
+
+    def exact_blow(self, weapon: Weapon, amount: int, *, lasting: bool = True) -> Event:
+        """The event for an ST's own figure, which no modifier, armour or cap changes."""
+        return {**self.exposure(weapon, amount, lasting=lasting), "exact": True}
+
+    def initiative(self, situation: Situation, face: int) -> int:
+        """`face` is a d10's. The highest acts first."""
+        return face + situation.sheet["dexterity"] + situation.sheet["wits"]

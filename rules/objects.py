@@ -72,6 +72,7 @@ class Struck:
     summary: str  # the only part for those who may not see the attacker's sheet
     steps: tuple[Step, ...]
     touch: Event | None = None  # for the attacker's own ledger, if they struck their bane
+    dealt: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +111,8 @@ class Objects:
             protect(thing)
         # Not the running total, whose denominator would give away an earlier attacker's bane.
         steps.append(Step(f"This blow takes {successes}/{faced.health}: half in all breaks it", "objects"))
-        return Struck(after, "Damaged" if after.condition == "intact" else label(after.condition), tuple(steps), touch)
+        summary = "Damaged" if after.condition == "intact" else label(after.condition)
+        return Struck(after, summary, tuple(steps), touch, successes)
 
     def repair(self, thing: Thing) -> Thing:
         if thing.condition == "destroyed":

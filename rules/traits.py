@@ -38,7 +38,12 @@ ATTRIBUTES = {
 SKILLS = {
     key: Trait(key, label(key).title(), "skill", group) for group, keys in SKILL_GROUPS.items() for key in keys.split()
 }
-BONUS_HEALTH = Trait("bonus_health", "Bonus health", "rating", highest=20)
+
+
+def bonus(key: str, name: str, lowest: int, highest: int) -> Trait:
+    choices = tuple((points, f"{points:+}" if points else "None") for points in range(lowest, highest + 1))
+    return Trait(key, name, "rating", lowest=lowest, highest=highest, choices=choices)
+
 
 MERITS = table(
     Flag("blind_fighting", "Blind Fighting", "An eye injury would be no hardship, so it cannot be picked."),

@@ -16,7 +16,7 @@ from rules.crossover.tables import (
     Toll,
     creature,
 )
-from rules.explanation import Step
+from rules.explanation import EXACT, Step
 from rules.interface import Outcome
 from rules.objects import solid_type
 from rules.pools import POOLS
@@ -50,14 +50,18 @@ def hit(state: State, event: Event, situation: Situation) -> Outcome[State]:
         steps.append(Step(f"Wyrded, so it is {kind}", "chimerical"))
 
     kind = type_against(who, kind, source, situation, steps)
-    points = successes + modifier(who, kind, steps)
+    if event.get("exact"):
+        points = successes
+        steps.append(EXACT)
+    else:
+        points = capped(successes + modifier(who, kind, steps), steps)
     state, dealt = wound(state, kind, points, situation, steps, chimerical=chimerical, source=source)
 
     prompts: tuple[str, ...] = ()
     if dealt and source and source == who.bane:
         times = dealt if "bane_cost_per_point" in situation.house_rules else 1
         state, prompts = pay(state, WOUND_TOLLS[source], times, steps)
-    return Outcome(state, f"{dealt} {kind}" if dealt else "No damage", tuple(steps), prompts)
+    return Outcome(state, f"{dealt} {kind}" if dealt else "No damage", tuple(steps), prompts, dealt)
 
 
 def type_against(who: Creature, kind: str, source: str, situation: Situation, steps: list[Step]) -> str:
@@ -86,6 +90,12 @@ def modifier(who: Creature, kind: str, steps: list[Step]) -> int:
     return 0
 
 
+def capped(points: int, steps: list[Step]) -> int:
+    if points > MOST_PER_HIT:
+        steps.append(Step(f"One hit does at most {MOST_PER_HIT}", "hit"))
+    return min(points, MOST_PER_HIT)
+
+
 def wound(
     state: State,
     kind: str,
@@ -96,11 +106,8 @@ def wound(
     chimerical: bool = False,
     source: str = "",
 ) -> tuple[State, int]:
-    """Record as many points as the cap and the health left allow. Returns how many that was."""
+    """Record as many points as the health left allows. Returns how many that was."""
     left = state.health(situation.sheet)
-    if points > MOST_PER_HIT:
-        points = MOST_PER_HIT
-        steps.append(Step(f"One hit does at most {MOST_PER_HIT}", "hit"))
     if points > left:
         steps.append(Step(f"Only {left} health was left to lose", "hit"))
     dealt = min(points, left)

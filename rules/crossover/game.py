@@ -85,5 +85,5 @@ class Crossover(Game[State]):
         cause = {key: value for key in ("type", "source", "wyrded", "cantrip") if (value := weapon.profile.get(key))}
         return {"do": "hit", "successes": successes, "type": "bashing", **cause}
 
-    def exposure(self, hazard: Weapon, amount: int) -> Event:
-        return self.blow(hazard, amount, 0)
+    def exposure(self, hazard: Weapon, amount: int, *, lasting: bool = True) -> Event:
+        return self.blow(hazard, amount, 0, lasting=lasting)

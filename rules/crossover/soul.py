@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules import fields
-from rules.crossover.damage import MISS, wound
+from rules.crossover.damage import MISS, capped, wound
 from rules.crossover.state import State
 from rules.explanation import Step
 from rules.interface import Outcome
@@ -33,14 +33,14 @@ def mental_hit(state: State, event: Event, situation: Situation) -> Outcome[Stat
 
 def flay(state: State, successes: int, situation: Situation, *, lasting: bool) -> Outcome[State]:
     steps = [Step(f"{said(successes)}, each 1 bashing to the soul flayed", "soul")]
-    state, dealt = wound(state, "bashing", successes, situation, steps)
+    state, dealt = wound(state, "bashing", capped(successes, steps), situation, steps)
     if dealt and not state.deranged_tonight:
         if lasting:
             state = replace(state, derangements=(*state.derangements, DERANGEMENT), deranged_tonight=True)
             steps.append(Step("The first such wound leaves a permanent derangement", "soul"))
         else:
             steps.append(Step("No derangement, as the stakes allow no lasting harm", "stakes"))
-    return Outcome(state, f"{dealt} bashing" if dealt else "No damage", tuple(steps))
+    return Outcome(state, f"{dealt} bashing" if dealt else "No damage", tuple(steps), dealt=dealt)
 
 
 def shaken(state: State) -> bool:

@@ -6,7 +6,7 @@ from rules.durations import DAY, HOUR, WEEK
 from rules.objects import THRALL
 from rules.schema import Flag, HouseRule, Species, Trait
 from rules.situation import Sheet
-from rules.traits import ATTRIBUTES, BONUS_HEALTH, INJURIES_NEED_APPROVAL, MERITS, SKILLS, table
+from rules.traits import ATTRIBUTES, INJURIES_NEED_APPROVAL, MERITS, SKILLS, bonus, table
 
 MOST_PER_HIT = 10
 KINDS = ("bashing", "lethal", "aggravated", "necrotized")
@@ -96,7 +96,7 @@ STATUSES = {
 ARMOUR = Trait(
     "armour", "Armour", "rating", "armour", choices=((0, "None"), *((n, f"+{n} to defence") for n in range(1, 6)))
 )
-TRAITS = ATTRIBUTES | SKILLS | table(BONUS_HEALTH, ARMOUR)
+TRAITS = ATTRIBUTES | SKILLS | table(bonus("bonus_health", "Bonus health", 0, 20), ARMOUR)
 FLAGS = MERITS | table(
     Flag("enchanted", "Enchanted", "Chimerical damage can hurt them."),
     Flag(THRALL, "Earthbound thrall", "May own Primium and Syir."),

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules import fields
 from rules.durations import HOUR
-from rules.explanation import Refused, Step
+from rules.explanation import EXACT, Refused, Step
 from rules.interface import Outcome
 from rules.larp.state import State
 from rules.larp.tables import COLUMNS, IGNORES_ARMOUR, KILLS_A_NORMAL_HUMAN, SOURCES
@@ -20,14 +20,18 @@ def hit(state: State, event: Event, situation: Situation) -> Outcome[State]:
     sheet = situation.sheet
     if not levels:
         return Outcome(state, "No hit", (Step("The blow missed", "weapons"),))
-    if levels > 1 and source == "weapon":
+    exact = event.get("exact")
+    if levels > 1 and source == "weapon" and not exact:
         raise Refused("A weapon does exactly one level.", rule="weapons", field="levels")
-    if levels > 1 and event.get("one_level"):
+    if levels > 1 and event.get("one_level") and not exact:
         raise Refused("Only a storyteller enters more than one level.", rule="weapons", field="levels")
     steps = [Step(f"{SOURCES[source]}: {counted(levels, f'{column} level')}", "weapons")]
 
     blocked = min(levels, state.armour_left(column, sheet))
-    if blocked and source in IGNORES_ARMOUR:
+    if exact:
+        blocked = 0
+        steps.append(EXACT)
+    elif blocked and source in IGNORES_ARMOUR:
         blocked = 0
         steps.append(Step("Armour is no help against it", "armour"))
     if blocked:
@@ -47,7 +51,7 @@ def hit(state: State, event: Event, situation: Situation) -> Outcome[State]:
         state = knock_out(state, situation, steps)
     else:
         state = cut_down(state, situation, steps, overwhelming=source == "extreme" and levels > dealt)
-    return Outcome(state, f"{dealt} {column}" if dealt else "No more levels to lose", tuple(steps))
+    return Outcome(state, f"{dealt} {column}" if dealt else "No more levels to lose", tuple(steps), dealt=dealt)
 
 
 def heavy_hit(state: State, event: Event, situation: Situation) -> Outcome[State]:

@@ -69,7 +69,7 @@ class Larp(Game[State]):
         """The attack is its levels, and any defence makes it a miss."""
         return self.exposure(weapon, 0 if defence > 0 else max(attack, 0))
 
-    def exposure(self, hazard: Weapon, amount: int) -> Event:
+    def exposure(self, hazard: Weapon, amount: int, *, lasting: bool = True) -> Event:
         return {
             "do": "hit",
             "type": hazard.profile.get("type", "bashing"),

@@ -48,7 +48,7 @@ class ObjectTrial(Trial):
         self.attacker = step.get("species", "mortal")
         struck = Crossover.objects.strike(self.thing, step, step.get("successes", 0), self.attacker)
         self.thing = struck.thing
-        extra["summary"], extra["touched_bane"] = struck.summary, struck.touch is not None
+        extra.update(summary=struck.summary, dealt=struck.dealt, touched_bane=struck.touch is not None)
         return struck.steps
 
     def view(self) -> dict[str, Any]:

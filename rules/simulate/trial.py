@@ -30,7 +30,7 @@ class Trial(ABC):
         """The state, as `simulate` prints it."""
 
     def take(self, step: Event) -> dict[str, Any]:
-        extra: dict[str, Any] = {"refused": False, "prompts": []}
+        extra: dict[str, Any] = {"refused": False, "dealt": 0, "prompts": []}
         try:
             steps = self.perform(step, extra)
         except Refused as refusal:
@@ -69,7 +69,7 @@ class CharacterTrial(Trial, Generic[AnyBody]):
         situation = self.later(nights=1) if step["do"] == "nightfall" else self.situation
         outcome = self.game.apply(self.state, self.event(step, situation), situation)
         self.state, self.situation = outcome.state, situation
-        extra["summary"], extra["prompts"] = outcome.summary, list(outcome.prompts)
+        extra.update(summary=outcome.summary, dealt=outcome.dealt, prompts=list(outcome.prompts))
         return outcome.steps or (Step(outcome.summary, "time"),)
 
     def event(self, step: Event, situation: Situation) -> Event:

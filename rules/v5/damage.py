@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules import fields
-from rules.explanation import Refused, Step
+from rules.explanation import EXACT, Refused, Step
 from rules.interface import Outcome
 from rules.schema import Event
 from rules.situation import Situation
@@ -45,10 +45,13 @@ def hit(state: State, event: Event, situation: Situation) -> Outcome[State]:
 def harm(state: State, event: Event, situation: Situation) -> Outcome[State]:
     """Damage that nobody contested."""
     damage = fields.number(event, "damage")
-    return suffer(state, damage, fields.choice(event, "kind", KINDS), situation, [Step(f"{damage} damage", "hit")])
+    steps = [Step(f"{damage} damage", "hit")]
+    return suffer(state, damage, fields.choice(event, "kind", KINDS), situation, steps, exact=bool(event.get("exact")))
 
 
-def suffer(state: State, damage: int, kind: str, situation: Situation, steps: list[Step]) -> Outcome[State]:
+def suffer(
+    state: State, damage: int, kind: str, situation: Situation, steps: list[Step], *, exact: bool = False
+) -> Outcome[State]:
     sheet = situation.sheet
     who = creature(sheet)
     severity = who.harm[kind]
@@ -56,21 +59,29 @@ def suffer(state: State, damage: int, kind: str, situation: Situation, steps: li
         return Outcome(state, "No damage", (*steps, Step(f"{label(kind)} does not hurt the living", "kinds")))
     steps.append(Step(f"{label(kind)} damage is {severity} to a {who.name.lower()}", "kinds"))
     superficial, aggravated = (0, damage) if severity == AGGRAVATED else (damage, 0)
-
-    if kind in STOPPED_BY_ARMOUR and (softened := min(aggravated, sheet["armour"])):
-        superficial, aggravated = softened, aggravated - softened
-        steps.append(Step(f"Armour turns {softened} of it superficial", "armour"))
-    if superficial and (who.undead or "everyone_halves" in situation.house_rules):
-        halved = (superficial + 1) // 2
-        steps.append(Step(f"{superficial} superficial is halved, rounding up, to {halved}", "halving"))
-        superficial = halved
+    if exact:
+        steps.append(EXACT)
+    else:
+        superficial, aggravated = lessened(superficial, aggravated, kind, situation, steps)
     state = wound(state, superficial, aggravated, situation, steps, burning=kind in BURNING)
 
     summary = amounts(superficial, aggravated)
     if kind == "stake" and who.stakeable and damage >= STAKES_AT:
         state, summary = replace(state, staked=True), f"{summary}, and staked"
         steps.append(Step(f"{STAKES_AT} or more before halving: staked, and paralysed", "staking"))
-    return Outcome(state, summary, tuple(steps))
+    return Outcome(state, summary, tuple(steps), dealt=superficial + aggravated)
+
+
+def lessened(superficial: int, aggravated: int, kind: str, situation: Situation, steps: list[Step]) -> tuple[int, int]:
+    sheet = situation.sheet
+    if kind in STOPPED_BY_ARMOUR and (softened := min(aggravated, sheet["armour"])):
+        superficial, aggravated = softened, aggravated - softened
+        steps.append(Step(f"Armour turns {softened} of it superficial", "armour"))
+    if superficial and (creature(sheet).undead or "everyone_halves" in situation.house_rules):
+        halved = (superficial + 1) // 2
+        steps.append(Step(f"{superficial} superficial is halved, rounding up, to {halved}", "halving"))
+        superficial = halved
+    return superficial, aggravated
 
 
 def amounts(superficial: int, aggravated: int) -> str:
@@ -162,7 +173,7 @@ def sun(state: State, event: Event, situation: Situation) -> Outcome[State]:
         steps.append(Step(f"Obscured, it burns every other turn: {counted(turns, 'time')}", "sun"))
     if severity == SUPERFICIAL:
         steps.append(Step("A thin-blood takes 1 superficial each time", "sun"))
-        return Outcome(wound(state, turns, 0, situation, steps), amounts(turns, 0), tuple(steps))
+        return Outcome(wound(state, turns, 0, situation, steps), amounts(turns, 0), tuple(steps), dealt=turns)
     each = potency(situation.sheet).bane_severity
     steps.append(Step(f"Bane Severity {each} each time, making {each * turns}", "sun"))
     return suffer(state, each * turns, "sunlight", situation, steps)

@@ -129,7 +129,10 @@ class V5(Game[State]):
             "two_sided": two_sided,
         }
 
-    def exposure(self, hazard: Weapon, amount: int) -> Event:
+    def exact_blow(self, weapon: Weapon, amount: int, *, lasting: bool = True) -> Event:
+        return {"do": "harm", "damage": amount, "kind": weapon.profile.get("kind", "blunt"), "exact": True}
+
+    def exposure(self, hazard: Weapon, amount: int, *, lasting: bool = True) -> Event:
         """`amount` is the damage before the bonus, or for sunlight the turns spent in it."""
         kind = hazard.profile.get("kind", "blunt")
         if kind == "sunlight":

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from rules.durations import DAY, MONTH, WEEK, YEAR
 from rules.schema import HouseRule, Species, Trait
 from rules.situation import Sheet
-from rules.traits import ATTRIBUTES, BONUS_HEALTH, INJURIES_NEED_APPROVAL, ROLL_TAGS, SKILLS, table
+from rules.traits import ATTRIBUTES, INJURIES_NEED_APPROVAL, ROLL_TAGS, SKILLS, bonus, table
 
 BASE_HEALTH = 3
 MOST_HUNGER = 5
@@ -115,8 +115,9 @@ TRAITS = (
     | table(
         Trait("humanity", "Humanity", "rating", highest=10, default=7),
         Trait("blood_potency", "Blood Potency", "rating", highest=10, default=1, species=UNDEAD),
-        BONUS_HEALTH,
-        Trait("bonus_willpower", "Bonus Willpower", "rating", highest=10),
+        # Below 0 too, since other tools let a track be any size.
+        bonus("bonus_health", "Bonus Health", -5, 20),
+        bonus("bonus_willpower", "Bonus Willpower", -9, 10),
         Trait("armour", "Armour", "rating", "armour", highest=6, choices=ARMOURS),
     )
 )
