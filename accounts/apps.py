@@ -7,6 +7,7 @@ from live import hub, sweeps
 
 class AccountsConfig(AppConfig):
     name = "accounts"
+    verbose_name = "People and sign-up"
 
     def ready(self) -> None:
         from allauth.account.signals import user_signed_up

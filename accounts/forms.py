@@ -8,7 +8,7 @@ from django import forms
 
 from accounts.middleware import time_zones
 from accounts.models import Kind, Token, User
-from pages.forms import Cards, card
+from pages.forms import Cards, ManyCards, card
 
 NAME_HELP = "What other players call you. Your characters get names of their own."
 EMAIL_HELP = "For notices, and for when you forget your password. Other players never see it."
@@ -70,9 +70,7 @@ class Profile(forms.ModelForm):
 
 
 class MailedKinds(forms.Form):
-    kinds = forms.MultipleChoiceField(
-        label="Email me when", choices=Kind, required=False, widget=forms.CheckboxSelectMultiple
-    )
+    kinds = forms.MultipleChoiceField(label="Email me when", choices=Kind, required=False, widget=ManyCards)
 
 
 class WithPassword(forms.Form):

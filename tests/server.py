@@ -1,6 +1,7 @@
 """Runs the real `nightledger serve` for tests that need sockets, a browser or a restart."""
 
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -10,11 +11,21 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import httpx
+import pytest
 from django.conf import settings
 from django.db import connection
 from django.test import Client
+from websockets.sync.client import connect
 
 NIGHTLEDGER = str(Path(sys.executable).with_name("nightledger"))
+
+
+def installed(*names):
+    """The path of the first of these programs that is here. Without one the test is skipped, except in CI."""
+    path = next(filter(None, map(shutil.which, names)), None)
+    if not path:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not installed")
+    return path
 
 
 def free_port():
@@ -86,6 +97,22 @@ class Server:
     def restart(self):
         self.stop()
         self.start()
+
+    def listen(self, user, query="", origin=None):
+        """Opens a socket as a signed-in browser would."""
+        cookie = {"Cookie": f"{settings.SESSION_COOKIE_NAME}={session_cookie(user)}"} if user else {}
+        address = f"ws://127.0.0.1:{self.port}/ws/{query}"
+        return connect(address, origin=origin or self.url, additional_headers=cookie, proxy=None)
+
+    def client(self, user=None):
+        """An HTTP client, which passes the check on forged requests as a page's own forms do."""
+        cookies = {settings.SESSION_COOKIE_NAME: session_cookie(user)} if user else {}
+        client = httpx.Client(base_url=self.url, cookies=cookies, trust_env=False, verify=False, timeout=30)
+        client.event_hooks["request"] = [
+            lambda request: request.headers.update({"X-CSRFToken": client.cookies.get("csrftoken", "")})
+        ]
+        client.get("/account/" if user else "/accounts/login/")
+        return client
 
     def _is_up(self):
         assert self.process.poll() is None, f"The server stopped:\n{self.log}"

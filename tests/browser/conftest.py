@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 from pathlib import Path
 
 import pytest
@@ -12,7 +11,7 @@ from django.db import connections
 from playwright.sync_api import expect, sync_playwright
 
 from accounts.models import User
-from tests.server import Server, session_cookie
+from tests.server import Server, installed, session_cookie
 
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome")
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -32,10 +31,7 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session")
 def chromium_path():
-    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSER_NAMES)), None)
-    if not path:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("No Chromium is installed (or set CHROMIUM to its path)")
-    return path
+    return os.environ.get("CHROMIUM") or installed(*BROWSER_NAMES)
 
 
 @pytest.fixture(scope="module")
@@ -63,7 +59,7 @@ def person(browser, server, transactional_db):
 
     def on_console(message):
         if message.type == "error" and not EXPECTED_NOISE.search(message.text):
-            faults.append(f"Console error: {message.text}")
+            faults.append(f"Console error at {message.location['url']}: {message.text}")
 
     def on_response(response):
         if response.status >= 500 or (response.status == 404 and settings.STATIC_URL in response.url):

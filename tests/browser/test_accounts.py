@@ -12,6 +12,8 @@ def test_from_the_first_admin_to_a_deleted_account(person):
     admin.goto(urlsplit(signup.first_admin_link()).path)
     sign_up(admin, "Keeper")
     admin.get_by_role("link", name="Admin", exact=True).click()
+    admin.get_by_role("link", name="Request keys").click()
+    expect(admin.locator(".paginator")).to_contain_text("0 request keys")
     admin.get_by_role("link", name="Site invites").click()
     admin.get_by_role("link", name="Add site invite").click()
     admin.get_by_label("Who it is for").fill("A new storyteller")
