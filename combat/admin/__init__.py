@@ -1,1 +1,1 @@
-from combat.admin import defeats  # noqa: F401
+from combat.admin import defeats, fights  # noqa: F401

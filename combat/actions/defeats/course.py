@@ -45,7 +45,7 @@ def begin(
         raise Refused(f"{loser} is dead.")
     if current(campaign, loser):
         raise Refused(f"{loser} already has a defeat to settle.", rule="defeat")
-    terms = terms_for(scene, loser)
+    terms = terms_for(scene, loser, against=victor)
     defeat = Defeat.objects.create(
         campaign=campaign,
         scene=scene,

@@ -11,6 +11,7 @@ from combat.access.defeats import may_answer_claim, require_victor, speaks_for_v
 from combat.actions.defeats import course
 from combat.models import Defeat, Ending
 from combat.queries.deaths import against_coup_de_grace
+from combat.queries.stakes import lesser, terms_for
 from rules.explanation import Refused
 from scenes.access import require_in_cast, require_playing
 from scenes.models import Scene
@@ -57,6 +58,8 @@ def answer_claim(actor: Member, *, defeat: Defeat, confirmed: bool) -> None:
     if claimant is None:
         raise Refused("That claim has already been answered.")
     defeat.victor = claimant if confirmed else None
+    if confirmed:
+        defeat.stakes = lesser(defeat.stakes, terms_for(defeat.scene, claimant).stakes)
     course.say(defeat, f"{actor} {'confirms' if confirmed else 'denies'} {claimant.public_name}'s victory.", actor)
     course.move_on(defeat, actor, afresh=confirmed)
 
