@@ -1,1 +1,1 @@
-from combat.admin import defeats, fights  # noqa: F401
+from combat.admin import defeats, field, fights  # noqa: F401

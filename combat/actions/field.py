@@ -1,0 +1,71 @@
+"""A live game: starting one, and calling a storyteller across the field."""
+
+from django.utils import timezone
+
+from accounts.models import Kind
+from campaigns.access import require_storyteller
+from campaigns.actions import notify
+from campaigns.locking import action
+from campaigns.models import Campaign, Member
+from combat.actions.sessions import start_session
+from combat.models import Call
+from combat.queries.whereabouts import live_games
+from pages.rates import limit
+from rules.explanation import Refused
+from scenes.actions.seats import take_seat
+from scenes.models import Scene
+
+CALL_RATE = "10/hour"
+
+
+@action
+def start_live_game(actor: Member, *, title: str, stakes: int) -> Scene:
+    """A scene with standing stakes, its storyteller seated, and a game session if none is running."""
+    require_storyteller(actor, "start a live game")
+    campaign = actor.campaign
+    scene = campaign.scenes.create(opened_by=actor, title=title, standing_stakes=stakes)
+    take_seat(actor, scene=scene)
+    if not campaign.session_started_at:
+        start_session(actor)
+    text = f"“{scene}” has begun. Join it from your phone."
+    notify.tell(campaign.members.active(), Kind.OTHER, text, _field(campaign), but=actor)
+    return scene
+
+
+@action
+def call_to_the_field(actor: Member, *, place: str = "") -> Call:
+    campaign = actor.campaign
+    if not campaign.rules.played_live:
+        raise Refused("This campaign is not played live.")
+    if campaign.calls.filter(by=actor, answered_at=None).exists():
+        raise Refused("You have already called, and the storytellers can see it.")
+    limit("call", actor.pk, CALL_RATE)
+    scene = live_games(campaign.scenes.filter(parts__character__player=actor, parts__left=False)).first()
+    call = campaign.calls.create(by=actor, scene=scene, place=place)
+    notify.tell_storytellers(campaign, str(call), _field(campaign), but=actor)
+    return call
+
+
+@action
+def answer_call(actor: Member, *, call: Call) -> None:
+    """A storyteller who answers is on their way to the scene, and so takes their seat in it."""
+    require_storyteller(actor, "answer a call")
+    if call.answered_at:
+        raise Refused(f"{call.answered_by} has already answered that call.")
+    call.answered_by, call.answered_at = actor, timezone.now()
+    call.save(update_fields=["answered_by", "answered_at"])
+    if call.scene and not call.scene.closed_at:
+        take_seat(actor, scene=call.scene)
+    notify.tell([call.by], Kind.OTHER, f"{actor} is on the way.", _field(actor.campaign), but=actor)
+    notify.refresh_desks(actor.campaign)
+
+
+@action
+def withdraw_call(actor: Member) -> None:
+    if not actor.campaign.calls.filter(by=actor, answered_at=None).delete()[0]:
+        raise Refused("Your call has already been answered.")
+    notify.refresh_desks(actor.campaign)
+
+
+def _field(campaign: Campaign) -> str:
+    return f"{campaign.get_absolute_url()}field/"

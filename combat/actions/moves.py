@@ -1,0 +1,108 @@
+"""Marking a wound, mending, feeding, a ruling: whatever the rules offer to do to one character's health."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from django.db import transaction
+
+from accounts.models import Kind
+from campaigns.actions import notify
+from campaigns.locking import action
+from campaigns.models import Member
+from characters.access import controls
+from characters.models import Character, LedgerEntry
+from characters.queries.health import Health, health_of
+from combat.access.moves import require_move, tends
+from combat.actions.harm import suffer
+from combat.queries.whereabouts import able_hands, scene_in_play
+from pages.forms import LONGEST_INPUT
+from pages.rates import limit
+from rules.explanation import Refused
+from rules.history import NOTE
+from rules.schema import Event, Input, Move
+from scenes.access import may_see_scene, require_in_cast, require_playing
+from scenes.models import Scene
+
+AID_RATE = "10/minute"  # each try writes in somebody else's ledger
+IN_VAIN: Event = {"do": NOTE, "text": "Nothing came of it"}
+
+
+@action
+def make_move(
+    actor: Member,
+    *,
+    character: Character,
+    move: str,
+    inputs: Mapping[str, Any],
+    scene: Scene | None = None,
+    reason: str = "",
+) -> LedgerEntry:
+    """`move` is a move's key. The entry is only for those who may see the sheet, which a helper may not."""
+    campaign, reason = actor.campaign, reason.strip()
+    if scene:
+        if not may_see_scene(actor, scene):
+            raise Refused("You are not in that scene.")
+        require_playing(scene)
+        require_in_cast(scene, character)
+    health = health_of(campaign, character)
+    chosen = require_move(actor, health, move, scene)
+    event = event_for(chosen, inputs)
+    if scene and not tends(actor, character):
+        return _give_aid(actor, health, chosen, event, scene)
+    if chosen.storyteller_only and not reason:
+        raise Refused("Give a reason.", field="reason")
+
+    ruling = chosen.storyteller_only or not controls(actor, character)
+    # Which move it was could give the species away, unless it is the one that everybody has.
+    public = f"{actor} marks a wound on {character}." if chosen.wounds else f"{actor} updates {character}'s sheet."
+    scene = scene or scene_in_play(campaign, character)
+    entry = suffer(actor, character, event, scene=scene, cause=chosen.label, public=public, reason=reason)
+    if ruling:
+        sentence = f"{actor} ruled on {character}'s health. {chosen.label}: {entry.summary}"
+        notify.record_ruling(actor, "health", sentence, reason)
+        told = f"{sentence}. {reason}".strip()
+        notify.tell([character.player], Kind.RULING, told, character.get_absolute_url(), but=actor)
+    if ruling or campaign.rules.played_live:
+        notify.refresh_desks(campaign)
+    return entry
+
+
+def event_for(move: Move, inputs: Mapping[str, Any]) -> Event:
+    """An input that is left out takes its default."""
+    if unknown := sorted(inputs.keys() - {spec.key for spec in move.inputs}):
+        raise Refused(f"“{move.label}” does not ask for that.", field=unknown[0])
+    return {"do": move.key, **{spec.key: _checked(spec, inputs.get(spec.key, spec.default)) for spec in move.inputs}}
+
+
+def _checked(spec: Input, value: Any) -> Any:
+    if spec.choices:
+        fits = isinstance(value, str) and value in dict(spec.choices)
+        wanted = f"one of: {', '.join(key for key, _ in spec.choices if key)}"
+    elif isinstance(spec.default, bool):
+        fits, wanted = isinstance(value, bool), "true or false"
+    elif isinstance(spec.default, int):
+        fits = type(value) is int and spec.lowest <= value <= spec.highest
+        wanted = f"a whole number from {spec.lowest} to {spec.highest}"
+    else:
+        fits = isinstance(value, str) and len(value) <= LONGEST_INPUT and "\0" not in value
+        wanted = f"text of up to {LONGEST_INPUT} characters"
+    if not fits:
+        raise Refused(f"{spec.label} must be {wanted}.", field=spec.key)
+    return value
+
+
+def _give_aid(actor: Member, health: Health, move: Move, event: Event, scene: Scene) -> LedgerEntry:
+    """Aid that cannot help is never refused, and is logged as any other: a refusal would say what the patient is."""
+    patient = health.character
+    helpers = able_hands(actor, scene)
+    if not helpers:
+        raise Refused("You need a character in this scene who is able to act.")
+    limit("aid", actor.pk, AID_RATE)
+    helper = helpers[0].public_name if len(helpers) == 1 else actor.name
+    public, cause = f"{helper} tends to {patient}.", f"{move.label}, by {helper}"
+    notify.tell([patient.player], Kind.OTHER, public, patient.get_absolute_url())
+    if any(each.key == move.key for each in health.moves):
+        with suppress(Refused), transaction.atomic():
+            return suffer(actor, patient, event, scene=scene, cause=cause, public=public)
+    return suffer(actor, patient, IN_VAIN, scene=scene, cause=cause, public=public)

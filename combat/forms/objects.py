@@ -1,0 +1,61 @@
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+from django import forms
+
+from campaigns.models import Member, Weapon
+from characters.access import visible_characters
+from combat.actions.objects.keeping import LARGEST, RULED_DAMAGE, SMALLEST
+from combat.actions.objects.striking import MOST_SUCCESSES
+from combat.queries.whereabouts import in_play
+from pages.forms import Reason
+from rules.wording import menu
+
+
+class PlaceObject(forms.Form):
+    name = forms.CharField(max_length=80, widget=forms.TextInput({"placeholder": "The cellar door"}))
+    material = forms.ChoiceField(initial="wood")
+    size = forms.DecimalField(
+        label="Size, in metres",
+        help_text="Of the whole thing: the wall, not one brick.",
+        initial=1,
+        min_value=SMALLEST,
+        max_value=LARGEST,
+        decimal_places=2,
+    )
+    owner = forms.TypedChoiceField(
+        required=False, coerce=int, empty_value=None, help_text="While they are away, destroying it needs their leave."
+    )
+    building = forms.BooleanField(label="It is a building, which can be broken but never destroyed", required=False)
+
+    def __init__(self, *, member: Member, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        fields: dict[str, Any] = self.fields
+        materials = groupby(member.campaign.rules.objects.materials.values(), lambda material: material.strength)
+        fields["material"].choices = [
+            (f"Strength {strength}", [(each.key, each.name) for each in group]) for strength, group in materials
+        ]
+        owners = in_play(visible_characters(member)).order_by("name", "id").values_list("pk", "name")
+        fields["owner"].choices = [("", "Nobody"), *owners]
+
+
+class StrikeObject(forms.Form):
+    weapon = forms.TypedChoiceField(coerce=int)
+    successes = forms.IntegerField(
+        label="Successes rolled elsewhere",
+        help_text="Leave it empty, and the site rolls.",
+        required=False,
+        min_value=0,
+        max_value=MOST_SUCCESSES,
+    )
+
+    def __init__(self, *, weapons: Sequence[Weapon], **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        weapon: Any = self.fields["weapon"]
+        weapon.choices = [(each.pk, each.name) for each in weapons]
+
+
+class RuleOnObject(Reason):
+    field_order = ["condition"]
+    condition = forms.ChoiceField(choices=menu(RULED_DAMAGE), widget=forms.RadioSelect)

@@ -1,0 +1,50 @@
+"""What the field screen shows."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.utils import timezone
+
+from campaigns.models import Member
+from characters.queries.health import Health, health_of_all
+from combat.models import Call
+from combat.queries.whereabouts import in_play, in_the_story
+from scenes.models import Part, Scene
+
+ANSWER_SHOWN_FOR = timedelta(minutes=10)
+
+
+@dataclass(frozen=True)
+class Player:
+    """One of the member's own characters, and the live game that they are in."""
+
+    health: Health
+    game: Scene | None
+    agreed: bool  # to the game's stakes as they now stand
+
+
+def own_characters(member: Member, games: list[Scene]) -> list[Player]:
+    """Those in a game come first. `games` is newest first."""
+    characters = list(in_play(member.characters.all()).order_by("name", "id"))
+    parts = Part.objects.filter(scene__in=games, character__in=characters, left=False).order_by("scene_id")
+    newest = {part.character_id: part for part in parts}
+    scenes = {game.pk: game for game in games}
+    players = []
+    for health in health_of_all(member.campaign, characters):
+        part = newest.get(health.character.pk)
+        game = scenes[part.scene_id] if part else None
+        agreed = bool(part and game and (part.agreed_stakes or 0) >= (game.standing_stakes or 0))
+        players.append(Player(health, game, agreed))
+    return sorted(players, key=lambda player: player.game is None)
+
+
+def the_fallen(member: Member) -> list[Health]:
+    """For storytellers only."""
+    unwell = in_the_story(member.campaign).filter(unwell=True).select_related("player")
+    return [health for health in health_of_all(member.campaign, list(unwell)) if health.rough == "down"]
+
+
+def own_call(member: Member) -> Call | None:
+    """The one that waits, or was answered a moment ago."""
+    calls = member.campaign.calls.filter(by=member).exclude(answered_at__lt=timezone.now() - ANSWER_SHOWN_FOR)
+    return calls.select_related("answered_by").order_by("id").last()

@@ -1,0 +1,39 @@
+"""Who is where: in a scene's cast, or in a live game."""
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from campaigns.models import Campaign, Member
+from characters.access import controls
+from characters.models import Character, Stage
+from characters.queries.health import health_of_all
+from scenes.models import Part, Scene
+
+
+def live_games(scenes: QuerySet[Scene]) -> QuerySet[Scene]:
+    """A live game is an open scene with standing stakes. The newest comes first."""
+    return scenes.filter(closed_at=None, standing_stakes__isnull=False).order_by("-id")
+
+
+def scene_in_play(campaign: Campaign, character: Character) -> Scene | None:
+    """Where a move made from the sheet belongs."""
+    if campaign.rules.played_live:
+        return live_games(campaign.scenes.filter(parts__character=character, parts__left=False)).first()
+    return None
+
+
+def able_hands(member: Member, scene: Scene) -> list[Character]:
+    """The member's characters in the scene who are fit to act."""
+    cast = member.campaign.characters.filter(parts__scene=scene, parts__left=False).order_by("name")
+    theirs = [character for character in cast if controls(member, character)]
+    return [health.character for health in health_of_all(member.campaign, theirs) if not health.cannot_act]
+
+
+def in_play(characters: QuerySet[Character]) -> QuerySet[Character]:
+    return characters.filter(stage=Stage.APPROVED, died_at=None)
+
+
+def in_the_story(campaign: Campaign) -> QuerySet[Character]:
+    """The players' characters, and the NPCs in open scenes. Each says whether it is `on_stage`."""
+    on_stage = Exists(Part.objects.filter(character=OuterRef("pk"), left=False, scene__closed_at=None))
+    characters = in_play(campaign.characters.all()).annotate(on_stage=on_stage)
+    return characters.filter(Q(player__isnull=False) | Q(on_stage=True)).order_by("name", "id")

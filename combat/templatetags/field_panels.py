@@ -1,0 +1,43 @@
+"""Moves on the sheet, and objects on the scene page."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.template import Library
+
+from campaigns.models import Member
+from characters.queries.health import Health
+from combat.access.moves import moves_for
+from combat.access.objects import view_of
+from rules.schema import Move
+from scenes.models import Scene
+
+register = Library()
+
+
+def move_menu(moves: Sequence[Move], address: str, *, all_in_view: bool = False) -> dict[str, Any]:
+    """Each move's dialog is found under `address`, by its key."""
+    common: list[tuple[str, str]] = []
+    tucked: dict[str, list[tuple[str, str]]] = {"More": [], "Storyteller's rulings": []}
+    rest, rulings = tucked.values()
+    for move in moves:
+        group = rulings if move.storyteller_only else common if move.common or all_in_view else rest
+        group.append((f"{address}{move.key}/", move.label))
+    return {"common": common, "tucked": [(name, group) for name, group in tucked.items() if group]}
+
+
+@register.inclusion_tag("combat/moves/buttons.html")
+def health_moves(member: Member, health: Health) -> dict[str, Any]:
+    return move_menu(moves_for(member, health), f"{health.character.get_absolute_url()}moves/") | {"place": "moves"}
+
+
+@register.inclusion_tag("combat/objects/panel.html")
+def object_panel(member: Member, scene: Scene) -> dict[str, Any]:
+    if not member.campaign.rules.has_objects:
+        return {}
+    things = scene.things.select_related("owner").order_by("id")
+    return {
+        "scene": scene,
+        "views": [view_of(member, thing) for thing in things],
+        "rules_on_them": member.is_storyteller,
+    }

@@ -1,0 +1,110 @@
+"""The one screen of a live game."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from campaigns.gate import button_view, member_view, storyteller_view
+from campaigns.models import Member
+from characters.access import find_character
+from characters.queries.health import health_of
+from combat.access.defeats import visible_defeats
+from combat.actions import field
+from combat.actions.moves import make_move
+from combat.forms.field import CallForm, LiveGame
+from combat.queries.defeat_screen import Glance
+from combat.queries.field import own_call, own_characters, the_fallen
+from combat.queries.whereabouts import live_games
+from pages.dialogs import dialog
+from pages.responses import done
+from rules.explanation import Refused
+from scenes.access import visible_scenes
+
+MOST_GAMES = 5
+MOST_DEFEATS = 100
+
+
+@require_safe
+@member_view
+def screen(request: HttpRequest, member: Member) -> HttpResponse:
+    campaign = member.campaign
+    if not campaign.rules.played_live:
+        raise Http404
+    games = list(live_games(visible_scenes(member))[:MOST_GAMES])
+    players = own_characters(member, games)
+    defeats = visible_defeats(member).filter(ending="").exclude(lapses_at__lte=timezone.now())
+    glances = [
+        Glance(member, each) for each in defeats.select_related("loser", "victor").order_by("-id")[:MOST_DEFEATS]
+    ]
+    context = {
+        "campaign": campaign,
+        "games": games,
+        "game": next((player.game for player in players if player.game), games[0] if games else None),
+        "players": players,
+        "wounds": list(campaign.rules.field_wounds),
+        "other_wound": next(iter(campaign.rules.field_wounds.values()))["do"],
+        "waiting": [glance for glance in glances if glance.waits_on_me and (glance.is_loser or glance.is_victor)],
+        "glances": glances,
+    }
+    if member.is_storyteller:
+        context["calls"] = campaign.calls.filter(answered_at=None).select_related("by").order_by("id")
+        context["fallen"] = the_fallen(member)
+    else:
+        context["call"] = own_call(member)
+    return render(request, "combat/field/screen.html", context)
+
+
+@button_view
+def wound(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    character = find_character(member, character_id)
+    inputs = dict(member.campaign.rules.field_wounds.get(request.POST.get("wound", ""), {}))
+    if not inputs:
+        raise Refused("There is no such wound.")
+    entry = make_move(member, character=character, move=inputs.pop("do"), inputs=inputs)
+    condition = health_of(member.campaign, character).condition
+    return done(request, f"{entry.summary}. {condition.cannot_act}".strip())
+
+
+@storyteller_view
+def start(request: HttpRequest, member: Member) -> HttpResponse:
+    def act(typed: dict[str, Any]) -> HttpResponse:
+        field.start_live_game(member, **typed)
+        return done(request, "The game has begun, and everyone has been told.")
+
+    today = member.campaign.span.calendar(int(timezone.now().timestamp()))
+    return dialog(
+        request,
+        LiveGame,
+        act,
+        title="Start a live game",
+        submit="Start the game",
+        intro="This opens a scene for the game's wounds and defeats, seats you in it, and starts a game session.",
+        initial={"title": f"Live game, {today.day} {today:%B}"},
+    )
+
+
+@member_view
+def call(request: HttpRequest, member: Member) -> HttpResponse:
+    def act(typed: dict[str, Any]) -> HttpResponse:
+        field.call_to_the_field(member, **typed)
+        return done(request, "The storytellers have been called.")
+
+    return dialog(request, CallForm, act, title="Call a storyteller", submit="Call now")
+
+
+@button_view
+def withdraw_call(request: HttpRequest, member: Member) -> HttpResponse:
+    field.withdraw_call(member)
+    return done(request, "Call withdrawn.")
+
+
+@button_view
+def answer_call(request: HttpRequest, member: Member, call_id: int) -> HttpResponse:
+    # Only storytellers, and its caller, know of a call.
+    calls = member.campaign.calls.all() if member.is_storyteller else member.campaign.calls.filter(by=member)
+    waiting = get_object_or_404(calls, pk=call_id)
+    field.answer_call(member, call=waiting)
+    return done(request, f"{waiting.by} has been told that you are on the way.")

@@ -1,0 +1,30 @@
+"""Dialogs with no form in them."""
+
+from collections.abc import Mapping
+from http import HTTPStatus
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.cache import patch_vary_headers
+
+from characters.queries.health import Health
+from pages.responses import from_htmx, way_back
+
+
+def show_dialog(request: HttpRequest, template: str, context: Mapping[str, Any], status: int = 200) -> HttpResponse:
+    overlaid = from_htmx(request)
+    frame = {"frame": "pages/overlay.html" if overlaid else "base.html", "overlaid": overlaid}
+    response = render(request, template, {**frame, "back": way_back(request), **context}, status=status)
+    patch_vary_headers(response, ["HX-Request"])
+    return response
+
+
+def show_outcome(
+    request: HttpRequest, title: str, detail: Mapping[str, Any], health: Health | None = None
+) -> HttpResponse:
+    """What an action did, left open until it has been read. Not a 200, which would leave its request key unspent."""
+    context = {"title": title, "detail": detail, "health": health}
+    response = show_dialog(request, "combat/moves/outcome.html", context, HTTPStatus.CREATED)
+    response["HX-Trigger"] = "changed"
+    return response
