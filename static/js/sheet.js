@@ -5,6 +5,7 @@
 
   // Taps show at once and are sent in order, each with the value that it replaces.
   const taps = [];
+  let sending;
 
   async function send() {
     while (taps.length) {
@@ -34,7 +35,7 @@
     const value = highest ? Math.min(Math.max(wanted, lowest), highest) : wanted;
     if (value === Number(seen)) return;
     show(control, value);
-    if (taps.push({ sort, key, seen, value }) === 1) send();
+    if (taps.push({ sort, key, seen, value }) === 1) sending = send();
   }
 
   on("click", ({ target }) => {
@@ -43,6 +44,14 @@
     const control = target.parentNode;
     const tapped = [...control.children].indexOf(target) + 1;
     rate(control, tapped === Number(control.dataset.seen) ? tapped - 1 : tapped);
+  });
+
+  // On a slow connection, leaving the page would lose the taps that still wait their turn.
+  on("click", (event) => {
+    const link = event.target.closest("a[href]:not([hx-get])");
+    if (!link || !taps.length) return;
+    event.preventDefault();
+    sending.then(() => location.assign(link.href));
   });
 
   on("keydown", (event) => {
@@ -58,7 +67,6 @@
 
   on("change", ({ target }) => {
     if (target.matches("select[data-key]")) rate(target, Number(target.value));
-    if (target.matches("#show")) target.form.requestSubmit();
     if (target.matches("[data-offers], [name=dots]")) fitSpendForm(target.form, true);
   });
 

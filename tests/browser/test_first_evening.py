@@ -70,6 +70,7 @@ def test_a_new_player_builds_a_character_on_a_phone_and_spends_their_first_exper
 
     sam.goto(table.url("characters/"))
     sam.get_by_label("Show").select_option("Applications")
+    sam.get_by_role("button", name="Search").click()
     expect(sam.locator("#roster li")).to_have_count(1)
     sam.get_by_role("link", name="Ilse Marrow").click()
     answer(sam, "Return with comments", "Return the sheet", Comment="Strength 4 is a lot for a nurse.")

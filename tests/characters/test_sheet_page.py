@@ -69,7 +69,7 @@ def test_it_says_when_a_wound_heals_and_why_healing_is_paused(table, vera, visit
 
 def test_only_a_storyteller_is_offered_undo_and_an_undone_entry_is_struck_through(table, vera, visit):
     entry = vera.ledger.get()
-    words = (f"/ledger/{entry.pk}/undo/", '<span class="struck">A knife')
+    words = (f"/ledger/{entry.pk}/undo/", f'<span class="struck">{entry.summary}<')
     assert shown(visit(table.ann), vera.get_absolute_url(), words) == []
     assert shown(visit(table.st), vera.get_absolute_url(), words) == [words[0]]
     undo_entry(table.st, entry=entry, reason="Wrong target")
