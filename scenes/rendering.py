@@ -1,13 +1,67 @@
-"""An entry's HTML, made when it is written."""
+"""An entry's HTML, made when it is written.
 
-from django.template.loader import render_to_string
+It is built in Python, since restoring an archive renders a whole campaign's log. It holds no id and no address but
+the rulebook's, and reads only the entry's own fields and the names of its `author` and `character`.
+"""
 
-from scenes.models import Entry
+from collections.abc import Mapping
+from html import escape
+from typing import Any
+
+from pages import markdown
+from pages.templatetags.pages import dice, steps, when
+from scenes.models import Audience, Entry, EntryKind
+
+OUTCOMES = {"messy": "messy critical", "bestial": "bestial failure"}
 
 
 def render(entry: Entry, ruleset: str) -> None:
-    context = {"entry": entry, "ruleset": ruleset}
-    entry.html = render_to_string("scenes/entry.html", context)
-    entry.detailed_html = (
-        render_to_string("scenes/entry.html", context | {"detail": entry.detail}) if entry.detail else ""
+    marks = "".join(f'<span class="badge">{mark}</span>' for mark in marks_of(entry))
+    stamp = f"{marks}{when(entry.at)}"
+    if entry.is_post:
+        entry.html, entry.detailed_html = _post(entry, stamp), ""
+        return
+    words = f'<span dir="auto">{escape(entry.text)}</span>'
+    line = f'<p>{f"<s>{words}</s>" if entry.struck else words} <span class="meta">{stamp}</span></p>'
+    entry.html = line
+    entry.detailed_html = line + _arithmetic(entry.detail, ruleset) if entry.detail else ""
+
+
+def byline(entry: Entry) -> tuple[str, str]:
+    """A post's heading, and the lesser words that follow it."""
+    author = entry.author.name if entry.author else ""
+    if entry.kind == EntryKind.SPEECH and entry.character:
+        return entry.character.name, author
+    if entry.kind == EntryKind.NARRATION:
+        return "Narration", author
+    if entry.kind == EntryKind.WHISPER:
+        return author, f"whispers to {entry.heard_by or 'the storytellers'}"
+    return author, "out of character"
+
+
+def marks_of(entry: Entry) -> list[str]:
+    marks = {
+        "hidden from players": entry.audience == Audience.STAFF,
+        "secret": entry.audience == Audience.CHOSEN and entry.kind != EntryKind.WHISPER,
+        "typed in": entry.typed_in,
+        "edited": entry.edited and not entry.deleted,
+        "undone": entry.struck,
+    }
+    return [mark for mark, applies in marks.items() if applies]
+
+
+def _post(entry: Entry, stamp: str) -> str:
+    name, note = map(escape, byline(entry))
+    body = '<p class="muted"><i>This post was deleted.</i></p>' if entry.deleted else markdown.render(entry.text)
+    return (
+        f'<p class="byline"><bdi>{name}</bdi> <span class="meta"><bdi>{note}</bdi> {stamp}</span></p>'
+        f'<div class="prose" dir="auto">{body}</div>'
     )
+
+
+def _arithmetic(detail: Mapping[str, Any], ruleset: str) -> str:
+    gist = dice(detail.get("dice", ())) or escape(detail.get("summary") or "How it was worked out")
+    if outcome := detail.get("outcome"):
+        gist = f'{gist} <span class="badge gilt">{escape(OUTCOMES.get(outcome, outcome.replace("_", " ")))}</span>'
+    prompts = "".join(f'<p class="prompt">{escape(prompt)}</p>' for prompt in detail.get("prompts", ()))
+    return f"<details><summary>{gist}</summary>{steps(detail.get('steps', ()), ruleset)}</details>{prompts}"

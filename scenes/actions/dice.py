@@ -1,5 +1,6 @@
 """Rolling for a character, inside an action that has already decided who may."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import asdict
 from typing import Any
 
@@ -8,8 +9,8 @@ from characters import dice
 from characters.actions import ledger
 from characters.models import Character
 from characters.queries.health import health_of
-from rules.explanation import Refused
-from rules.rolls import Roll, RollRequest
+from rules.explanation import Refused, Step
+from rules.rolls import Die, Roll, RollRequest
 
 
 def roll_for(actor: Member, character: Character, request: RollRequest) -> Roll:
@@ -27,6 +28,31 @@ def roll_for(actor: Member, character: Character, request: RollRequest) -> Roll:
     # `health` is from before the cost: Hunger gained by a boost counts from the next roll.
     faces = dice.throw(rules.pool(health.state, request, health.situation))
     return rules.roll(health.state, request, faces, health.situation)
+
+
+def reroll_for(actor: Member, character: Character, roll: Roll, positions: Collection[int]) -> Roll:
+    """Throw the dice at these positions again, and pay for it. A refusal costs nothing."""
+    campaign = actor.campaign
+    cost = campaign.rules.reroll_cost
+    if cost is None:
+        raise Refused("This game has no re-rolls.")
+    health_of(campaign, character).require_able()
+    chosen = sorted(set(positions))
+    if not chosen or not set(chosen) <= set(range(len(roll.dice))):
+        raise Refused("Choose which dice to re-roll.", field="dice")
+    faces = dice.throw(roll.dice[position].sides for position in chosen)
+    rerolled = campaign.rules.reroll(roll, dict(zip(chosen, faces, strict=True)))
+    ledger.record(campaign, character, cost, by=actor, cause="A re-roll")
+    return rerolled
+
+
+def roll_of(detail: Mapping[str, Any]) -> Roll:
+    """The reverse of `detail_of`."""
+    parts = {
+        "dice": tuple(Die(**die) for die in detail["dice"]),
+        "steps": tuple(Step(*step) for step in detail["steps"]),
+    }
+    return Roll(**{**detail, **parts})
 
 
 def detail_of(roll: Roll) -> dict[str, Any]:

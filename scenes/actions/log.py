@@ -1,6 +1,6 @@
 """Writing a scene's log, inside an action that has already decided who may."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from django.db import connection
@@ -13,11 +13,15 @@ from scenes.models import Audience, Entry, EntryKind, Scene
 from scenes.rendering import render
 
 
-def touch(scene: Scene) -> int:
-    """Make open pages fetch again. Returns the scene's next seq."""
+def touch(scene: Scene, *, openly: bool = False) -> int:
+    """Make open pages fetch again. Returns the scene's next seq. Only what is done `openly` shows in the scene list."""
+    now = connection.ops.adapt_datetimefield_value(timezone.now()) if openly else None
     # Counted in the database, since one action can hold two objects for one scene. The ORM has no RETURNING here.
     with connection.cursor() as cursor:
-        cursor.execute("UPDATE scenes_scene SET seq = seq + 1 WHERE id = %s RETURNING seq", [scene.pk])
+        cursor.execute(
+            "UPDATE scenes_scene SET seq = seq + 1, active_at = COALESCE(%s, active_at) WHERE id = %s RETURNING seq",
+            [now, scene.pk],
+        )
         scene.seq = cursor.fetchone()[0]
     hub.wake("scene", scene.pk)
     return scene.seq
@@ -33,9 +37,11 @@ def append(
     character: Character | None = None,
     detail: Mapping[str, Any] | None = None,
     audience: Audience = Audience.EVERYONE,
-    recipients: Iterable[Member] = (),
+    recipients: Collection[Member] = (),
     ledger_entry: LedgerEntry | None = None,
     from_afar: bool = False,
+    typed_in: bool = False,
+    may_reroll: bool = False,
 ) -> Entry:
     """`text` is for the whole audience, and `detail` only for those who may see `character`'s sheet.
 
@@ -43,7 +49,7 @@ def append(
     """
     if character and character.hidden and audience == Audience.EVERYONE:
         audience = Audience.STAFF
-    seq = touch(scene)
+    seq = touch(scene, openly=audience == Audience.EVERYONE)
     entry = Entry(
         scene=scene,
         seq=seq,
@@ -55,13 +61,21 @@ def append(
         detail=detail,
         audience=audience,
         ledger_entry=ledger_entry,
+        heard_by=names_of(recipients),
+        typed_in=typed_in,
+        may_reroll=may_reroll,
     )
     render(entry, campaign.ruleset)
     entry.save()
-    entry.recipients.add(*recipients)
+    if recipients:
+        entry.recipients.add(*recipients)
     if author and author.is_storyteller and not from_afar:
         scene.seats.filter(storyteller=author).update(acted_at=timezone.now())
     return entry
+
+
+def names_of(members: Iterable[Member]) -> str:
+    return ", ".join(sorted(member.name for member in members))
 
 
 def amend(campaign: Campaign, entry: Entry) -> None:

@@ -4,6 +4,7 @@ from campaigns.access import require_storyteller
 from campaigns.locking import action
 from campaigns.models import Member
 from rules.explanation import Refused
+from scenes.access import require_open
 from scenes.actions import log
 from scenes.models import EntryKind, Scene
 
@@ -12,6 +13,7 @@ from scenes.models import EntryKind, Scene
 def take_seat(actor: Member, *, scene: Scene) -> None:
     """Sit down, or say "still here" from a seat already taken."""
     require_storyteller(actor, "take the storyteller's seat")
+    require_open(scene)
     _, taken = scene.seats.update_or_create(storyteller=actor, defaults={"acted_at": timezone.now()})
     if taken:
         log.append(actor.campaign, scene, EntryKind.EVENT, f"{actor} takes the storyteller's seat.", author=actor)

@@ -1,4 +1,17 @@
-from scenes.models.entry import Audience, Entry, EntryKind
+from scenes.models.entry import POSTS, Audience, Bookmark, Entry, EntryKind, Revision
+from scenes.models.report import Report
 from scenes.models.scene import Part, Scene, Seat, Stakes
 
-__all__ = ["Audience", "Entry", "EntryKind", "Part", "Scene", "Seat", "Stakes"]
+__all__ = [
+    "POSTS",
+    "Audience",
+    "Bookmark",
+    "Entry",
+    "EntryKind",
+    "Part",
+    "Report",
+    "Revision",
+    "Scene",
+    "Seat",
+    "Stakes",
+]

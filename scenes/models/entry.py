@@ -18,6 +18,9 @@ class EntryKind(models.TextChoices):
     DEATH = "death", "Death"
 
 
+POSTS = frozenset({EntryKind.SPEECH, EntryKind.NARRATION, EntryKind.ASIDE, EntryKind.WHISPER})
+
+
 class Audience(models.TextChoices):
     """Storytellers, and its author, can read every entry."""
 
@@ -42,6 +45,11 @@ class Entry(models.Model):
     detail = models.JSONField(null=True, help_text="Only for those who may see the character's sheet.")
     ledger_entry = models.ForeignKey(LedgerEntry, models.RESTRICT, null=True, related_name="log_entries")
     struck = models.BooleanField(default=False)
+    heard_by = models.TextField(blank=True, help_text="Its recipients' names.")
+    typed_in = models.BooleanField(default=False, help_text="A result that was not rolled on this site.")
+    may_reroll = models.BooleanField(default=False)
+    edited = models.BooleanField(default=False)
+    deleted = models.BooleanField(default=False)
 
     # Rendered once, from the fields above, so that a page only strings them together.
     html = models.TextField(editable=False)
@@ -53,4 +61,40 @@ class Entry(models.Model):
         indexes = [models.Index(fields=["scene", "changed"])]
 
     def __str__(self) -> str:
+        return self.text[:80] or "A deleted post"
+
+    def get_absolute_url(self) -> str:
+        return f"{self.scene.get_absolute_url()}?at={self.seq}#e{self.seq}"
+
+    @property
+    def is_post(self) -> bool:
+        return self.kind in POSTS
+
+
+class Revision(models.Model):
+    """What a post said before it was edited or deleted. Only storytellers read these."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="revisions")
+    text = models.TextField()
+    replaced_by = models.ForeignKey(Member, models.RESTRICT, related_name="+")
+    replaced_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
         return self.text[:80]
+
+
+class Bookmark(models.Model):
+    """How far someone has read."""
+
+    scene = models.ForeignKey(Scene, models.CASCADE, related_name="bookmarks", db_index=False)
+    member = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    seq = models.PositiveBigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["scene", "member"], name="one_bookmark_each")]
+
+    def __str__(self) -> str:
+        return f"{self.member} in {self.scene}"

@@ -26,7 +26,14 @@ class Scene(models.Model):
     paused = models.BooleanField(default=False)
     opened_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True, blank=True)
+    active_at = models.DateTimeField(default=timezone.now, help_text="When its last public entry was written.")
     seq = models.PositiveBigIntegerField(default=0, editable=False, help_text="Goes up with every change.")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["campaign", "active_at", "id"], condition=models.Q(closed_at=None), name="open_scenes"),
+            models.Index(fields=["campaign", "closed_at", "id"]),
+        ]
 
     def __str__(self) -> str:
         return self.title
@@ -36,7 +43,7 @@ class Scene(models.Model):
 
 
 class Part(models.Model):
-    """A character in a scene's cast. One who has left keeps the row, and their player the log."""
+    """A character in a scene's cast. One who has left, or is only invited, has the row too: their player reads the log."""
 
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="parts")
     character = models.ForeignKey(Character, models.RESTRICT, related_name="parts")

@@ -1,0 +1,85 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+
+from campaigns.models import Member
+from characters.models import Character
+from pages.forms import Cards, MomentField, card
+from scenes.models import Scene, Stakes
+
+STAKES_MEAN = {
+    Stakes.HARMLESS: "Nothing permanent happens to a character unless their player accepts it.",
+    Stakes.INJURY: "A beaten character may be left with a lasting injury, but not killed.",
+    Stakes.KILL: "A beaten character may die for good, under the campaign’s death policy.",
+}
+MOST_CHIPS = 12
+
+
+class SceneForm(forms.Form):
+    title = forms.CharField(max_length=Scene.title.field.max_length)
+    place = forms.CharField(max_length=Scene.place.field.max_length, required=False)
+    starts_at = MomentField(label="Starts", required=False, help_text="Leave it empty to start now.")
+    content_notes = forms.CharField(
+        max_length=Scene.content_notes.field.max_length,
+        required=False,
+        widget=forms.Textarea({"rows": 2}),
+        help_text="What people should know before they read, such as torture or harm to animals.",
+    )
+    standing_stakes = forms.TypedChoiceField(
+        choices=[("", "None"), *Stakes.choices],
+        coerce=int,
+        empty_value=None,
+        required=False,
+        help_text="For harm outside a tracked fight. Each player agrees on entering, and again if you raise them.",
+    )
+    private = forms.BooleanField(required=False, help_text="Only its cast, those invited and the storytellers see it.")
+    relayed = forms.BooleanField(label="Send its public posts to Discord", required=False)
+
+    def __init__(self, *, member: Member, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        if not member.runs_scenes:
+            del self.fields["standing_stakes"]
+        if not member.campaign.on_discord and not self.initial.get("relayed"):
+            del self.fields["relayed"]
+
+
+class OneCharacterField(forms.TypedChoiceField):
+    """Cleans to the character. It is drawn as chips while they are few, and as a menu after that."""
+
+    def __init__(self, characters: Iterable[Character], **arguments: Any) -> None:
+        known = {str(each.pk): each for each in characters}
+        arguments.setdefault("widget", forms.RadioSelect if len(known) <= MOST_CHIPS else forms.Select)
+        choices = [(key, each.name) for key, each in known.items()]
+        super().__init__(choices=choices, coerce=known.__getitem__, initial=next(iter(known), None), **arguments)
+
+
+class EnterForm(forms.Form):
+    def __init__(self, *, scene: Scene, characters: Iterable[Character], **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.fields["character"] = OneCharacterField(characters)
+        if scene.standing_stakes:
+            stakes = Stakes(scene.standing_stakes)
+            # The value names the stakes, so that a yes to what was shown is no yes to a raise made meanwhile.
+            self.fields["agreed_stakes"] = forms.TypedChoiceField(
+                label="Standing stakes",
+                choices=[(stakes.value, card(f"I agree to: {stakes.label.lower()}", STAKES_MEAN[stakes]))],
+                coerce=int,
+                widget=Cards,
+                error_messages={
+                    "required": "To enter, agree to the standing stakes.",
+                    "invalid_choice": "The stakes have just changed. Read them again.",
+                },
+            )
+
+
+class CharactersForm(forms.Form):
+    def __init__(self, *, characters: Iterable[Character], **arguments: Any) -> None:
+        super().__init__(**arguments)
+        known = {str(each.pk): each for each in characters}
+        self.fields["characters"] = forms.TypedMultipleChoiceField(
+            choices=[(key, each.name + " (hidden)" * each.hidden) for key, each in known.items()],
+            coerce=known.__getitem__,
+            widget=forms.CheckboxSelectMultiple,
+            error_messages={"required": "Choose at least one."},
+        )

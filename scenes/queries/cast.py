@@ -1,0 +1,38 @@
+"""Who is in a scene, and who could be."""
+
+from django.db.models import F, Q, QuerySet
+
+from campaigns.models import Member
+from characters.access import visible_characters
+from characters.models import Character, Stage
+from scenes.models import Part, Scene
+
+
+def cast_of(member: Member, scene: Scene) -> QuerySet[Character]:
+    """Those now in the scene whom the member may know of."""
+    return visible_characters(member).filter(parts__scene=scene.pk, parts__left=False).order_by("name", "id")
+
+
+def played_by(member: Member, scene: Scene) -> QuerySet[Character]:
+    """The living whom the member speaks for in the scene, their own before any NPC."""
+    mine = Q(player=member) | Q(player=None) if member.runs_scenes else Q(player=member)
+    return cast_of(member, scene).filter(mine, died_at=None).order_by(F("player").asc(nulls_last=True), "name")
+
+
+def offstage(member: Member, scene: Scene) -> QuerySet[Character]:
+    """Those in play who are not in the scene."""
+    present = scene.parts.filter(left=False).values("character")
+    in_play = visible_characters(member).filter(stage=Stage.APPROVED, died_at=None)
+    return in_play.exclude(pk__in=present).only("name", "hidden", "player", "campaign").order_by("name", "id")
+
+
+def unagreed(member: Member) -> QuerySet[Part]:
+    """The member's parts in open scenes whose standing stakes they have yet to agree to."""
+    parts = Part.objects.filter(
+        character__player=member,
+        character__died_at=None,
+        left=False,
+        scene__closed_at=None,
+        scene__standing_stakes__isnull=False,
+    )
+    return parts.exclude(agreed_stakes__gte=F("scene__standing_stakes"))

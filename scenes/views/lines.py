@@ -1,0 +1,37 @@
+"""Stringing stored entries together. A template's loop would cost more than the rest of the page."""
+
+from collections.abc import Iterable
+
+from django.http import HttpRequest
+from django.utils.safestring import SafeString, mark_safe
+
+from scenes.queries.log import Line
+
+LONGEST_NUMBER = 18  # digits that every database's integers hold
+
+
+def strung(lines: Iterable[Line], scene_url: str, *, read_to: int = 0) -> SafeString:
+    """With `read_to`, the first entry past it that someone else wrote is marked as where the unread begin."""
+    items = []
+    for line in lines:
+        first_unread = 0 < read_to < line.seq and not line.mine
+        if first_unread:
+            read_to = 0
+        url = f"{scene_url}entries/{line.id}/"
+        reroll = _opener(f"{url}reroll/", 'class="button reroll"', "Re-roll") if line.mine and line.may_reroll else ""
+        menu = _opener(url, 'class="entry-menu" aria-label="Options for this entry"', "")
+        mark = '<p class="unread">New</p>' if first_unread else ""
+        items.append(f'<li id="e{line.seq}" class="{line.kind}">{mark}<div>{line.html}{reroll}{menu}</div></li>')
+    return mark_safe("".join(items))
+
+
+def _opener(url: str, attributes: str, label: str) -> str:
+    return f'<a {attributes} href="{url}" hx-get="{url}" hx-target="#dialog">{label}</a>'
+
+
+def whole_number(text: str) -> int | None:
+    return int(text) if text.isascii() and text.isdigit() and len(text) <= LONGEST_NUMBER else None
+
+
+def asked_for(request: HttpRequest, name: str) -> int | None:
+    return whole_number(request.GET.get(name, ""))
