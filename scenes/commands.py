@@ -7,6 +7,7 @@ from difflib import get_close_matches
 
 from rules.explanation import Refused
 from rules.rolls import RollRequest
+from rules.schema import Trait
 
 MOST_ROLLS = 5
 LONGEST_COMMAND = 400
@@ -35,7 +36,9 @@ def split(text: str) -> tuple[str, list[Command]]:
             continue
         name = found[1].lower()
         if name not in ("roll", "r", "secret"):
-            raise Refused(f"There is no /{name[:20]} command. Try {EXAMPLE}, or write \\/ to begin a line with a slash.")
+            raise Refused(
+                f"There is no /{name[:20]} command. Try {EXAMPLE}, or write \\/ to begin a line with a slash."
+            )
         if len(line) > LONGEST_COMMAND:
             raise Refused(f"A command holds up to {LONGEST_COMMAND} characters. Put the story on a line of its own.")
         asked, _, purpose = " ".join(found[2].split()).partition(":")
@@ -52,9 +55,9 @@ def plain_dice(asked: str) -> tuple[int, int] | None:
 
 
 def request_of(
-    asked: str, traits: Mapping[str, str], tags: Mapping[str, str], boosts: Mapping[str, str]
+    asked: str, traits: Mapping[str, Trait], tags: Mapping[str, str], boosts: Mapping[str, str]
 ) -> RollRequest:
-    """Each mapping is from a key to its name. Either may be typed, or just its beginning."""
+    """A trait, tag or boost may be typed by its key, its name, or just the beginning of either."""
     terms, *rest = _CLAUSE.split(asked)
     clauses = {word.lower(): value.strip() for word, value in zip(rest[::2], rest[1::2], strict=True)}
     if 2 * len(clauses) != len(rest):
@@ -74,14 +77,17 @@ def request_of(
     )
 
 
-def _terms(terms: str, traits: Mapping[str, str]) -> tuple[tuple[str, ...], int]:
+def _terms(terms: str, traits: Mapping[str, Trait]) -> tuple[tuple[str, ...], int]:
+    names = {key: trait.name for key, trait in traits.items()}
+    # Everyone who writes "str" means Strength, and not Streetwise.
+    short = {key[:3]: key for key, trait in traits.items() if trait.kind == "attribute"}
     chosen, bonus = [], 0
     # A hyphen subtracts only before a number: traits such as Self-Control have one too.
     for term in re.sub(r"(?<=.)[-−] ?(?=[0-9])", "+-", terms).split("+"):
         if _NUMBER.fullmatch(term.strip().removeprefix("-")):
             bonus += int(term)
         else:
-            chosen.append(_look_up(term, traits, "trait"))
+            chosen.append(short.get(_folded(term)) or _look_up(term, names, "trait"))
     return tuple(chosen), bonus
 
 

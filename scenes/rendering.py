@@ -12,7 +12,7 @@ from pages import markdown
 from pages.templatetags.pages import dice, steps, when
 from scenes.models import Audience, Entry, EntryKind
 
-OUTCOMES = {"messy": "messy critical", "bestial": "bestial failure"}
+OUTCOMES = {"messy": "messy critical", "bestial": "bestial failure", "fail": "failure", "total_fail": "total failure"}
 
 
 def render(entry: Entry, ruleset: str) -> None:
@@ -62,6 +62,6 @@ def _post(entry: Entry, stamp: str) -> str:
 def _arithmetic(detail: Mapping[str, Any], ruleset: str) -> str:
     gist = dice(detail.get("dice", ())) or escape(detail.get("summary") or "How it was worked out")
     if outcome := detail.get("outcome"):
-        gist = f'{gist} <span class="badge gilt">{escape(OUTCOMES.get(outcome, outcome.replace("_", " ")))}</span>'
+        gist = f'{gist} <span class="badge gilt">{escape(OUTCOMES.get(outcome, outcome))}</span>'
     prompts = "".join(f'<p class="prompt">{escape(prompt)}</p>' for prompt in detail.get("prompts", ()))
     return f"<details><summary>{gist}</summary>{steps(detail.get('steps', ()), ruleset)}</details>{prompts}"

@@ -7,8 +7,8 @@ from typing import Any
 from campaigns.models import Member
 from characters import dice
 from characters.actions import ledger
-from characters.models import Character
-from characters.queries.health import health_of
+from characters.models import Character, Stage
+from characters.queries.health import Health, health_of
 from rules.explanation import Refused, Step
 from rules.rolls import Die, Roll, RollRequest
 
@@ -16,9 +16,9 @@ from rules.rolls import Die, Roll, RollRequest
 def roll_for(actor: Member, character: Character, request: RollRequest) -> Roll:
     """Pay for any boosts, then roll, with wounds and injuries applied."""
     campaign = actor.campaign
-    health = health_of(campaign, character)
-    health.require_able()
+    health = _roller(actor, character)
     rules = health.rules
+    pool = rules.pool(health.state, request, health.situation)
     if request.boosts:
         offered = {boost.key: boost for boost in rules.boosts(health.state, health.situation)}
         if not request.boosts <= offered.keys():
@@ -26,7 +26,7 @@ def roll_for(actor: Member, character: Character, request: RollRequest) -> Roll:
         for key in sorted(request.boosts):
             ledger.record(campaign, character, offered[key].cost, by=actor, cause=offered[key].label)
     # `health` is from before the cost: Hunger gained by a boost counts from the next roll.
-    faces = dice.throw(rules.pool(health.state, request, health.situation))
+    faces = dice.throw(pool)
     return rules.roll(health.state, request, faces, health.situation)
 
 
@@ -36,7 +36,7 @@ def reroll_for(actor: Member, character: Character, roll: Roll, positions: Colle
     cost = campaign.rules.reroll_cost
     if cost is None:
         raise Refused("This game has no re-rolls.")
-    health_of(campaign, character).require_able()
+    _roller(actor, character)
     chosen = sorted(set(positions))
     if not chosen or not set(chosen) <= set(range(len(roll.dice))):
         raise Refused("Choose which dice to re-roll.", field="dice")
@@ -44,6 +44,14 @@ def reroll_for(actor: Member, character: Character, roll: Roll, positions: Colle
     rerolled = campaign.rules.reroll(roll, dict(zip(chosen, faces, strict=True)))
     ledger.record(campaign, character, cost, by=actor, cause="A re-roll")
     return rerolled
+
+
+def _roller(actor: Member, character: Character) -> Health:
+    """Whether a wounded character can make a given roll is for the rules to say: the staked can still think."""
+    health = health_of(actor.campaign, character)
+    if character.died_at or character.stage != Stage.APPROVED or health.kept_down:
+        health.require_able()
+    return health
 
 
 def roll_of(detail: Mapping[str, Any]) -> Roll:

@@ -84,7 +84,7 @@ def obey(actor: Member, scene: Scene, character: Character | None, command: comm
     _require_dice(actor)
     if character is None:
         raise Refused("Switch to a character to roll from a sheet. Plain dice, such as /roll 2d6, need none.")
-    traits = {key: trait.name for key, trait in rollable(campaign, character).items()}
+    traits = rollable(campaign, character)
     request = commands.request_of(command.asked, traits, campaign.rules.roll_tags, boosts_of(campaign, character))
     return _roll(actor, scene, character, request, command.purpose, command.secret)
 

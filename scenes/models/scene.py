@@ -31,7 +31,9 @@ class Scene(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["campaign", "active_at", "id"], condition=models.Q(closed_at=None), name="open_scenes"),
+            models.Index(
+                fields=["campaign", "active_at", "id"], condition=models.Q(closed_at=None), name="open_scenes"
+            ),
             models.Index(fields=["campaign", "closed_at", "id"]),
         ]
 
