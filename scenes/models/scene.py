@@ -45,7 +45,7 @@ class Scene(models.Model):
 
 
 class Part(models.Model):
-    """A character in a scene's cast. One who has left, or is only invited, has the row too: their player reads the log."""
+    """A character in a scene's cast. One who has left or is only invited has a row, so their player sees it."""
 
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="parts")
     character = models.ForeignKey(Character, models.RESTRICT, related_name="parts")
