@@ -4,6 +4,7 @@ static/js/sheet.js works every control here, through the one form in parts/ratin
 """
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
@@ -47,6 +48,7 @@ def pool_rows(pools: Iterable[Pool], *, editable: bool) -> SafeString:
     )
 
 
+@lru_cache(maxsize=2048)
 def _row(sort: str, trait: Trait, value: int, editable: bool) -> str:
     name = escape(trait.name)
     in_words = bool(trait.choices) or trait.highest > LONGEST_ROW

@@ -7,21 +7,13 @@ from django.utils.safestring import SafeString
 
 from campaigns.models import Member, Weapon
 from characters import access
-from characters.models import Character, Feature, FeatureKind, Stage
+from characters.models import Character, FeatureKind, Stage
 from characters.queries import schema
 from characters.queries.health import Health, health_of
 from characters.views import drawing
+from characters.views.lines import FeatureList, prose
 from rules.condition import Mark, Track
 from rules.schema import Flag, Trait
-
-
-@dataclass(frozen=True)
-class FeatureList:
-    kind: str
-    noun: str
-    heading: str
-    lines: list[Feature]
-    can_add: bool
 
 
 @dataclass(frozen=True)
@@ -141,22 +133,27 @@ class Layout:
         return [flag for key, flag in self.member.campaign.rules.flags.items() if key in self.character.flags]
 
     @cached_property
-    def weapons(self) -> list[Weapon]:
-        return list(self.character.weapons.only("name"))
+    def weapons(self) -> list[str]:
+        return list(Weapon.objects.filter(carriers=self.character).values_list("name", flat=True))
 
     @cached_property
     def features(self) -> dict[str, FeatureList]:
-        lines, character = list(self.character.features.all()), self.character
+        lines, species = list(self.character.features.all()), self.character.species
         return {
-            kind.value: FeatureList(
-                kind.value,
-                kind.label.lower(),
-                schema.heading_for(self.member.campaign, character.species, kind),
+            kind: FeatureList(
+                schema.heading_for(self.member.campaign, species, kind),
                 [line for line in lines if line.kind == kind],
-                self.can_edit if kind == FeatureKind.EQUIPMENT else self.live,
+                self.url if self.can_edit else "",
+                kind if self.live or (self.can_edit and kind == FeatureKind.EQUIPMENT) else "",
             )
-            for kind in FeatureKind
+            for kind in FeatureKind.values
         }
+
+    @cached_property
+    def texts(self) -> dict[str, SafeString]:
+        """Only those that this member may read."""
+        readable = {"description": True, "notes": self.is_editor, "storyteller_notes": self.member.is_storyteller}
+        return {name: prose(getattr(self.character, name)) for name, allowed in readable.items() if allowed}
 
     @property
     def advantages(self) -> list[FeatureList]:
@@ -164,7 +161,7 @@ class Layout:
 
     @property
     def has_advantages(self) -> bool:
-        return bool(self.live or self.flags or self.ratings or any(each.lines for each in self.advantages))
+        return bool(self.live or self.flags or self.ratings or any(each.features for each in self.advantages))
 
     @cached_property
     def _traits(self) -> dict[str, list[Trait]]:

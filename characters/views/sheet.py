@@ -9,6 +9,7 @@ from characters import access
 from characters.models import Character, Comment
 from characters.queries.health import health_of
 from characters.views.layout import Layout
+from characters.views.lines import ledger_lines
 from pages.paging import paged
 
 LEDGER_PAGE = 8
@@ -23,7 +24,7 @@ def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpRespon
         context = {"character": character, "rough": health_of(member.campaign, character).rough}
         return render(request, "characters/stranger.html", context)
     layout = Layout(member, character, editing="edit" in request.GET)
-    entries = character.ledger.select_related("by").defer("situation")
+    page = paged(request, character.ledger.select_related("by"), size=LEDGER_PAGE)
     return render(
         request,
         "characters/sheet.html",
@@ -31,7 +32,8 @@ def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpRespon
             "member": member,
             "character": character,
             "sheet": layout,
-            "page": paged(request, entries, size=LEDGER_PAGE),
+            "page": page,
+            "ledger": ledger_lines(member.campaign, page, may_undo=member.is_storyteller and layout.can_edit),
             "comments": _latest_comments(character) if layout.is_editor and layout.unapproved else [],
         },
     )
