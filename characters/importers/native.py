@@ -36,6 +36,7 @@ class File(Part):
     name: Text
     species: Text
     traits: dict[Text, Signed]
+    hidden: bool = False
     flags: list[Text] = []
     concept: Text = ""
     description: Text = ""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
+from rules.pools import POOLS
 from rules.schema import Event
 from rules.situation import Sheet
 
@@ -48,6 +49,7 @@ class Arrival:
     experience_earned: int = 0
     experience_unspent: int = 0
     player: str = ""  # only a roster says whose a character is
+    hidden: bool = False
     max_health: int = 0
 
     @property
@@ -57,7 +59,8 @@ class Arrival:
     def events(self) -> Iterator[Event]:
         """What to write in the ledger of an unhurt character, to make them this one."""
         for pool, value in self.pools.items():
-            yield {"do": "set_pool", "pool": pool, "value": value}
+            if value != POOLS[pool].start:
+                yield {"do": "set_pool", "pool": pool, "value": value}
         for injury in self.injuries:
             yield {"do": "injure", "injury": injury.key}
             if injury.treated:

@@ -33,7 +33,7 @@ def read(data: bytes, ruleset: str = "", traits: Mapping[str, Trait] | None = No
     if data.startswith(OLD_EXCEL_SIGNATURE):
         raise Refused("This is an old .xls workbook, or one with a password. Save it as plain .xlsx or CSV.")
     if data.startswith(ZIP_SIGNATURE):
-        return _finished(_roster("xlsx roster", spreadsheets.worksheets(data), ruleset, traits))
+        return _finished(_roster("an Excel roster", spreadsheets.worksheets(data), ruleset, traits))
 
     decoded = from_bytes(data, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
     if decoded is None:
@@ -44,7 +44,7 @@ def read(data: bytes, ruleset: str = "", traits: Mapping[str, Trait] | None = No
     if JSON_START.match(text):
         preview = _character(documents.parse(text), ruleset, traits)
     else:
-        preview = _roster("CSV roster", spreadsheets.csv_readings(text), ruleset, traits)
+        preview = _roster("a CSV roster", spreadsheets.csv_readings(text), ruleset, traits)
     if not decoded.encoding.startswith("utf"):
         preview.warnings.insert(0, "The file is not in UTF-8. If any letter looks wrong, save it again as UTF-8.")
     return _finished(preview)

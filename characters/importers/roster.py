@@ -69,7 +69,8 @@ def _known_columns(fitting: Fitting) -> dict[str, Column]:
     for kind, named in (("pools", POOLS), ("flags", fitting.rules.flags), ("traits", fitting.traits)):
         for key, each in named.items():
             known[squash(key)] = known[squash(each.name)] = (kind, key)
-    known |= {word: ("words", word) for word in WORDS} | {word: ("", word) for word in EXPORTED_ONLY}
+    known |= {word: ("words", word) for word in WORDS}
+    known |= {word: (word, word) for word in ("hidden", *EXPORTED_ONLY)}
     return {other: known[usual] for other, usual in OTHER_NAMES.items() if usual in known} | known
 
 
@@ -117,6 +118,10 @@ def _arrival(cells: list[str], header: list[str], columns: list[Column | None], 
             arrival.pools[key] = _rating(title, cell, Trait(key, title, "rating", highest=POOLS[key].highest))
         elif kind == "flags" and _yes(title, cell):
             arrival.flags.append(key)
+        elif kind == "hidden":
+            arrival.hidden = _yes(title, cell)
+        elif kind in EXPORTED_ONLY and squash(cell) not in ("approved", "unhurt"):
+            fitting.warn(f"{title} is “{cell[:40]}”, but a roster’s characters arrive unhurt and in play.")
     if not arrival.name:
         raise Refused("the name is empty.")
     arrival.species = _species(arrival.species, fitting)
