@@ -14,7 +14,7 @@ from rules.situation import Situation
 
 LONGEST = {"name": 100, "concept": 200, "description": 20_000, "notes": 20_000, "storyteller_notes": 20_000}
 LONGEST_LINE_NOTES = 2_000
-MOST_LINES = 200
+MOST_LINES = 300
 MOST_DOTS = 10
 
 

@@ -1,4 +1,4 @@
-from characters.urls import sheets
+from characters.urls import sheets, transfer
 
 app_name = "characters"
-urlpatterns = [*sheets.urlpatterns]
+urlpatterns = [*sheets.urlpatterns, *transfer.urlpatterns]

@@ -39,7 +39,7 @@ def test_tracks_arrive_as_given_and_a_mismatch_is_flagged(boxes):
     preview = read(foundry(health={"max": boxes}))
     assert preview.characters[0].max_health == boxes
     assert preview.warnings == [
-        f"Health has {boxes} boxes in the file, where the attributes give 5. The difference is kept as Bonus health."
+        f"Health has {boxes} boxes in the file, where the attributes give 5. The difference is kept as Bonus Health."
     ]
 
 
@@ -118,7 +118,7 @@ def test_a_storyteller_characters_pools_become_traits_that_add_up_to_them():
         (foundry(attributes={}), "system.attributes: is missing"),
         (foundry(health="full"), "system.health: should be an object"),
         (foundry(items=[item("X", "power", level="high")]), r"items\.0\.system\.level"),
-        (foundry(items=[item("X", "gear")] * 201), "more than 200"),
+        (foundry(items=[item("X", "gear")] * 301), "more than 300"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
