@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from django.db.models import Q
 from django.shortcuts import get_object_or_404
 
-from campaigns.models import Member, Weapon
+from campaigns.models import Member
 from characters.access import controls, may_see_sheet
-from characters.models import Character
 from combat.models import Permission, SceneObject
 from rules.situation import Sheet
 from scenes.access import visible_scenes
@@ -63,10 +62,3 @@ def view_of(member: Member, thing: SceneObject) -> ObjectView:
     may_ask = bool(thing.owner) and not theirs and destructible and unanswered
     name = owner_name(member, thing)
     return ObjectView(thing, address_of(member, thing), condition, name, theirs, may_ask, may_remove(member, thing))
-
-
-def weapons_of(member: Member, character: Character) -> list[Weapon]:
-    carried = member.campaign.weapons.filter(Q(innate=True) | Q(carriers=character), hazard=False).distinct()
-    return [
-        each for each in carried if member.is_storyteller or not member.campaign.rules.storyteller_only(each.for_rules)
-    ]

@@ -1,12 +1,15 @@
 """A live game: starting one, and calling a storyteller across the field."""
 
 from django.utils import timezone
+from scenes.actions.cast import agree_to_stakes, enter_scene
+from scenes.actions.scenes import open_scene
 
 from accounts.models import Kind
 from campaigns.access import require_storyteller
 from campaigns.actions import notify
 from campaigns.locking import action
 from campaigns.models import Campaign, Member
+from characters.models import Character
 from combat.actions.sessions import start_session
 from combat.models import Call
 from combat.queries.whereabouts import live_games
@@ -23,13 +26,22 @@ def start_live_game(actor: Member, *, title: str, stakes: int) -> Scene:
     """A scene with standing stakes, its storyteller seated, and a game session if none is running."""
     require_storyteller(actor, "start a live game")
     campaign = actor.campaign
-    scene = campaign.scenes.create(opened_by=actor, title=title, standing_stakes=stakes)
+    scene = open_scene(actor, title=title, standing_stakes=stakes)
     take_seat(actor, scene=scene)
     if not campaign.session_started_at:
         start_session(actor)
     text = f"“{scene}” has begun. Join it from your phone."
     notify.tell(campaign.members.active(), Kind.OTHER, text, _field(campaign), but=actor)
     return scene
+
+
+@action
+def join_live_game(actor: Member, *, scene: Scene, character: Character, stakes: int) -> None:
+    """`stakes` are those that the player was shown."""
+    if scene.parts.filter(character=character, left=False).exists():
+        agree_to_stakes(actor, scene=scene, character=character, stakes=stakes)
+    else:
+        enter_scene(actor, scene=scene, character=character, agreed_stakes=stakes)
 
 
 @action

@@ -20,7 +20,7 @@ class Player:
 
     health: Health
     game: Scene | None
-    agreed: bool  # to the game's stakes as they now stand
+    joinable: list[Scene]  # any newer game, and their own if its stakes have risen
 
 
 def own_characters(member: Member, games: list[Scene]) -> list[Player]:
@@ -33,8 +33,10 @@ def own_characters(member: Member, games: list[Scene]) -> list[Player]:
     for health in health_of_all(member.campaign, characters):
         part = newest.get(health.character.pk)
         game = scenes[part.scene_id] if part else None
-        agreed = bool(part and game and (part.agreed_stakes or 0) >= (game.standing_stakes or 0))
-        players.append(Player(health, game, agreed))
+        joinable = games[: games.index(game)] if game else list(games)
+        if part and game and part.agreed_stakes != game.standing_stakes:
+            joinable.append(game)
+        players.append(Player(health, game, joinable))
     return sorted(players, key=lambda player: player.game is None)
 
 

@@ -1,11 +1,13 @@
 """Who is where: in a scene's cast, or in a live game."""
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 
 from campaigns.models import Campaign, Member
 from characters.access import controls
 from characters.models import Character, Stage
 from characters.queries.health import health_of_all
+from combat.models import Footing
 from scenes.models import Part, Scene
 
 
@@ -16,6 +18,10 @@ def live_games(scenes: QuerySet[Scene]) -> QuerySet[Scene]:
 
 def scene_in_play(campaign: Campaign, character: Character) -> Scene | None:
     """Where a move made from the sheet belongs."""
+    running = {"fight__ending": "", "fight__lapses_at__gt": timezone.now(), "fight__scene__closed_at": None}
+    fighting = character.fighters.filter(footing=Footing.FIGHTING, **running).select_related("fight__scene")
+    if fighter := fighting.order_by("id").last():
+        return fighter.fight.scene
     if campaign.rules.played_live:
         return live_games(campaign.scenes.filter(parts__character=character, parts__left=False)).first()
     return None

@@ -25,6 +25,7 @@ urlpatterns = [
     path("sessions/wake/", sessions.wake, name="wake"),
     path("field/", field.screen, name="field"),
     path("field/start/", field.start, name="start_live_game"),
+    path("field/games/<int:scene_id>/join/<int:character_id>/", field.join, name="join_live_game"),
     path("field/characters/<int:character_id>/wound/", field.wound, name="field_wound"),
     path("calls/new/", field.call, name="call_to_the_field"),
     path("calls/withdraw/", field.withdraw_call, name="withdraw_call"),

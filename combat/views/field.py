@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
@@ -21,7 +22,8 @@ from combat.queries.whereabouts import live_games
 from pages.dialogs import dialog
 from pages.responses import done
 from rules.explanation import Refused
-from scenes.access import visible_scenes
+from scenes.access import find_scene, visible_scenes
+from scenes.models import Stakes
 
 MOST_GAMES = 5
 MOST_DEFEATS = 100
@@ -72,7 +74,11 @@ def wound(request: HttpRequest, member: Member, character_id: int) -> HttpRespon
 def start(request: HttpRequest, member: Member) -> HttpResponse:
     def act(typed: dict[str, Any]) -> HttpResponse:
         field.start_live_game(member, **typed)
-        return done(request, "The game has begun, and everyone has been told.")
+        return done(
+            request,
+            "The game has begun, and everyone has been told.",
+            to=reverse("combat:field", args=[member.campaign_id]),
+        )
 
     today = member.campaign.span.calendar(int(timezone.now().timestamp()))
     return dialog(
@@ -84,6 +90,15 @@ def start(request: HttpRequest, member: Member) -> HttpResponse:
         intro="This opens a scene for the game's wounds and defeats, seats you in it, and starts a game session.",
         initial={"title": f"Live game, {today.day} {today:%B}"},
     )
+
+
+@button_view
+def join(request: HttpRequest, member: Member, scene_id: int, character_id: int) -> HttpResponse:
+    scene, character = find_scene(member, scene_id), find_character(member, character_id)
+    shown = {str(stakes): stakes for stakes in Stakes.values}.get(request.POST.get("stakes", ""), 0)
+    field.join_live_game(member, scene=scene, character=character, stakes=shown)
+    # A whole new page, whose socket listens to this game.
+    return done(request, f"{character} is in the game.", to=reverse("combat:field", args=[member.campaign_id]))
 
 
 @member_view

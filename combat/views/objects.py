@@ -7,9 +7,10 @@ from django.views.decorators.http import require_safe
 from campaigns.gate import button_view, member_view, storyteller_view
 from campaigns.models import Member
 from characters.access import find_character, require_control
-from combat.access.objects import find_object, view_of, weapons_of
+from combat.access.objects import find_object, view_of
 from combat.actions.objects import keeping, striking
 from combat.forms.objects import PlaceObject, RuleOnObject, StrikeObject
+from combat.queries.attacks import weapons_for
 from combat.queries.whereabouts import able_hands
 from combat.views.outcomes import show_dialog, show_outcome
 from pages.dialogs import dialog
@@ -54,7 +55,7 @@ def strike(request: HttpRequest, member: Member, object_id: int, character_id: i
         return show_dialog(request, "combat/objects/attackers.html", {"title": title, "view": view, "hands": hands})
     else:
         attacker = hands[0]
-    weapons = {weapon.pk: weapon for weapon in weapons_of(member, attacker)}
+    weapons = {weapon.pk: weapon for weapon in weapons_for(member, attacker)}
     context = {"view": view, "faced": member.campaign.rules.objects.faced(thing.for_rules, attacker.species)}
 
     def act(typed: dict[str, Any]) -> HttpResponse:

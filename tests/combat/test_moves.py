@@ -1,11 +1,14 @@
 import re
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from accounts.models import Notice
 from characters.actions import ledger
 from characters.queries.health import DEFEAT_HOLD
 from combat.actions.moves import make_move
+from combat.models import Footing
 from rules.explanation import Refused
 from tests.factories import CharacterFactory, SceneFactory
 
@@ -159,3 +162,13 @@ def test_every_move_offered_has_a_dialog_that_opens(request, ruleset, visit):
         for each in table.health(character).moves:
             page = st.get(table.url(f"characters/{character.pk}/moves/{each.key}/"), headers=HTMX).text
             assert set(re.findall(r' name="(\w+)"', page)) >= {"reason", *(spec.key for spec in each.inputs)}
+
+
+def test_a_move_made_from_the_sheet_goes_to_the_running_fight(table):
+    fight = table.scene.fights.create(
+        campaign=table.campaign, started_by=table.st, stakes=1, lapses_at=timezone.now() + timedelta(hours=1)
+    )
+    fight.fighters.create(character=table.vera, footing=Footing.FIGHTING)
+    move(table.ann, table.vera, "hit", successes=2)
+    move(table.bob, table.milo, "hit", successes=2)
+    assert [entry.text for entry in table.scene.entries.all()] == ["Ann marks a wound on Vera. Vera is hurt."]

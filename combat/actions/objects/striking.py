@@ -8,9 +8,9 @@ from characters.access import require_control
 from characters.actions import ledger
 from characters.models import Character
 from characters.queries.health import health_of
-from combat.access.objects import weapons_of
 from combat.actions.objects.keeping import tell_owner
 from combat.models import Permission, SceneObject
+from combat.queries.attacks import weapons_for
 from rules.explanation import Refused
 from rules.objects import Owner
 from scenes.access import require_in_cast, require_playing
@@ -30,7 +30,7 @@ def strike_object(
     require_playing(thing.scene)
     require_in_cast(thing.scene, attacker)
     health_of(campaign, attacker).require_able()
-    if weapon not in weapons_of(actor, attacker):
+    if weapon not in weapons_for(actor, attacker):
         raise Refused(f"{attacker} does not have that weapon.", field="weapon")
     if successes is not None and not 0 <= successes <= MOST_SUCCESSES:
         raise Refused(f"Enter from 0 to {MOST_SUCCESSES} successes.", field="successes")

@@ -1,0 +1,96 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from scenes.actions.scenes import change_scene
+
+from accounts.models import Notice
+from combat.actions.field import answer_call, call_to_the_field, join_live_game, start_live_game, withdraw_call
+from combat.actions.moves import make_move
+from rules.explanation import Refused
+from scenes.models import Stakes
+from tests.factories import CharacterFactory
+
+HTMX = {"HX-Request": "true"}
+
+
+@pytest.fixture
+def game(larp_table):
+    scene = start_live_game(larp_table.st, title="Midsummer", stakes=Stakes.INJURY)
+    for character in (larp_table.vera, larp_table.milo):
+        join_live_game(character.player, scene=scene, character=character, stakes=Stakes.INJURY)
+    return scene
+
+
+def knock_out(character):
+    for _ in range(3):
+        make_move(character.player, character=character, move="hit", inputs={"type": "bashing"})
+
+
+def test_one_step_starts_a_game_a_session_and_seats_the_storyteller(larp_table, game):
+    assert larp_table.campaign.game_sessions.get().ended_at is None
+    assert game.seats.get().storyteller == larp_table.st
+    assert Notice.objects.get(user=larp_table.ann.user).url == larp_table.url("field/")
+
+
+def test_a_wound_marked_in_the_field_goes_to_the_game_at_its_stakes(larp_table, game, visit):
+    url = larp_table.url(f"field/characters/{larp_table.vera.pk}/wound/")
+    ann = visit(larp_table.ann)
+    toasts = [ann.post(url, {"wound": "Lethal"}, headers=HTMX)["X-Toast"] for _ in range(3)]
+    assert ("1 lethal" in toasts[0], "Incapacitated" in toasts[1], "coup de gr" in toasts[2]) == (True, True, True)
+    defeat = larp_table.vera.defeats.get()
+    assert (defeat.scene, defeat.stakes, defeat.agreed_by) == (game, Stakes.INJURY, larp_table.ann)
+    assert "Claim it" in visit(larp_table.bob).get(larp_table.url("field/")).text
+    assert visit(larp_table.bob).post(url, {"wound": "Bashing"}, headers=HTMX).text == "Vera is not yours to play."
+
+
+def test_raised_stakes_are_asked_for_again(larp_table, game, visit):
+    ann, url = visit(larp_table.ann), larp_table.url("field/")
+    assert "Join Midsummer" not in ann.get(url).text
+    change_scene(larp_table.st, scene=game, standing_stakes=Stakes.KILL)
+    assert "Join Midsummer (stakes: kill)" in ann.get(url).text
+    with pytest.raises(Refused, match="have not agreed"):
+        join_live_game(larp_table.ann, scene=game, character=larp_table.vera, stakes=Stakes.INJURY)
+
+
+def test_only_storytellers_see_who_is_down_and_for_how_long(larp_table, game, visit, wait):
+    st, url = visit(larp_table.st), larp_table.url("field/")
+    knock_out(larp_table.vera)
+    wait(minutes=20)
+    assert 'data-seconds="2400"' in st.get(url).text
+    assert "data-seconds" not in visit(larp_table.bob).get(url).text
+    wait(minutes=40)
+    assert "Everyone is on their feet" in st.get(url).text
+
+
+def test_the_screens_queries_do_not_grow_with_the_fallen(larp_table, game, visit):
+    st, counts = visit(larp_table.st), []
+    for more in (1, 4):
+        for character in CharacterFactory.create_batch(more, player=larp_table.bob):
+            join_live_game(larp_table.bob, scene=game, character=character, stakes=Stakes.INJURY)
+            knock_out(character)
+        with CaptureQueriesContext(connection) as queries:
+            page = st.get(larp_table.url("field/")).text
+        counts.append(len(queries))
+    assert (page.count("data-seconds"), counts[0]) == (5, counts[1])
+
+
+def test_a_call_waits_until_one_storyteller_answers(larp_table, game, visit):
+    table = larp_table
+    call = call_to_the_field(table.ann, place="By the oak")
+    assert Notice.objects.get(user=table.st.user).text == "Ann calls a storyteller: By the oak"
+    with pytest.raises(Refused, match="already called"):
+        call_to_the_field(table.ann)
+    with pytest.raises(Refused, match="Only a storyteller"):
+        answer_call(table.narrator, call=call)
+    answer_call(table.st, call=call)
+    assert "Sam is on the way" in visit(table.ann).get(table.url("field/")).text
+    with pytest.raises(Refused, match="Sam has already answered"):
+        answer_call(table.st, call=call)
+    with pytest.raises(Refused, match="already been answered"):
+        withdraw_call(table.ann)
+
+
+def test_a_game_that_is_not_played_live_has_no_field(table, visit):
+    assert visit(table.ann).get(table.url("field/")).status_code == 404
+    with pytest.raises(Refused, match="not played live"):
+        call_to_the_field(table.ann)
