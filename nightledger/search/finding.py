@@ -14,7 +14,7 @@ from scenes.access import readable, visible_scenes
 from scenes.models import Entry
 
 NEWEST = 2**63 - 1
-FIRST_BATCH = 100
+FIRST_BATCH = 25
 LARGEST_BATCH = 6_400
 
 
