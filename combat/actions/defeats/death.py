@@ -1,7 +1,7 @@
 """Asking for, approving and refusing a death. `_kill` is the only code that makes a character dead."""
 
 from campaigns.access import require_storyteller
-from campaigns.actions import notify
+from campaigns.actions import discord, notify
 from campaigns.locking import action
 from campaigns.models import Member
 from characters.models import Character
@@ -135,6 +135,8 @@ def _kill(actor: Member, defeat: Defeat) -> Death:
     course.end(defeat, Ending.DEATH)
     loser.died_at = death.at
     loser.save(update_fields=["died_at"])
+    if not loser.is_npc:
+        discord.announce(actor.campaign, f"{loser} has died.", f"{actor.campaign.get_absolute_url()}memorial/")
     return death
 
 

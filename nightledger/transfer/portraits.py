@@ -1,0 +1,26 @@
+import io
+import secrets
+from zipfile import ZipFile
+
+from django.core.files.base import ContentFile
+from PIL import Image
+
+from characters.actions.portraits import SIZE
+from characters.models import Character
+from nightledger.transfer.format import MEGABYTE
+from rules.explanation import Refused
+
+
+def restore_portrait(character: Character, archive: ZipFile, name: str) -> None:
+    """Kept byte for byte, since encoding it again at each move would blur it. It must be one that this site makes."""
+    try:
+        with archive.open(name) as file:
+            picture = file.read(MEGABYTE)
+        with Image.open(io.BytesIO(picture), formats=["WEBP"]) as opened:
+            if opened.size != SIZE:
+                raise ValueError
+            opened.load()
+    except (KeyError, OSError, ValueError, Image.DecompressionBombError):
+        raise Refused(f"The portrait of {character} is missing from the archive, or damaged.") from None
+    character.portrait.save(f"{secrets.token_hex(12)}.webp", ContentFile(picture), save=False)
+    character.save(update_fields=["portrait"])
