@@ -4,6 +4,8 @@ HOST := 127.0.0.1
 PORT ?= 8000
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := $(UV) run --frozen
+# Compiling every dependency afresh would double the time of each start.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run demo test lint bench wheel
 

@@ -50,6 +50,7 @@ def session_cookie(user):
 def site_environment(**overrides):
     """What makes a command use the tests' own data directory and database."""
     environment = dict(os.environ)
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # Compiling Django afresh would double the time of each start.
     if connection.vendor == "postgresql":
         url = urlsplit(environment["DATABASE_URL"])
         environment["DATABASE_URL"] = url._replace(path=f"/{connection.settings_dict['NAME']}").geturl()

@@ -64,7 +64,8 @@ def log_request(get_response: Handler) -> Handler:
             _path_without_secrets(request),
             response.status_code,
             (time.perf_counter() - started) * 1000,
-            getattr(getattr(request, "user", None), "pk", None) or "-",
+            # Not request.user, which would ask the database again if that is what has just failed.
+            getattr(vars(request).get("_cached_user"), "pk", None) or "-",
             request.META.get("REMOTE_ADDR", "-"),
         )
         return response

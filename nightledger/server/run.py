@@ -8,6 +8,8 @@ import sys
 import click
 import uvicorn
 
+OPEN_FILES = 10_240
+
 port_option = click.option("--port", default=8000, show_default=True, type=click.IntRange(1, 65535))
 
 
@@ -27,12 +29,23 @@ def check_port(host: str, port: int) -> None:
         ) from None
 
 
+def _allow_many_sockets() -> None:
+    """Each open page holds a file descriptor, and a shell often allows only 256 or 1,024 unless asked."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(OPEN_FILES, most)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
+
+
 def run(host: str, port: int, workers: int = 1) -> None:
     # These need Django set up.
     from django.db import connection
 
     from live import worker
 
+    _allow_many_sockets()
     worker.start()
     connection.close()
     # uvicorn raises the signal again once it has stopped; exiting normally lets temporary files be removed.

@@ -42,8 +42,9 @@ def test_the_data_directory_and_the_demos_door_are_not_served(site, settings):
 
 def test_the_log_names_requests_but_not_their_secrets(site):
     invite = SiteInvite.objects.create(note="Cleo")
-    site.client().get(f"/welcome/{invite.code}/")
-    assert "GET /welcome/*/ 302" in site.log
+    user = UserFactory()
+    site.client(user).get(f"/welcome/{invite.code}/")
+    assert re.search(rf"GET /welcome/\*/ 302 \d+ms user={user.pk} from=127.0.0.1", site.log)
     assert invite.code not in site.log
 
 
