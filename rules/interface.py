@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar
 
 from rules.condition import Condition, InjuryPreview, Mark
 from rules.explanation import Step
+from rules.injuries import Injury
 from rules.objects import Objects
 from rules.rolls import Boost, Roll, RollRequest
 from rules.schema import Event, Flag, HouseRule, Input, Move, Species, Trait, Weapon
@@ -95,6 +96,10 @@ class RuleSet(ABC, Generic[State]):
         self, state: State, injury: str, situation: Situation, custom: Mapping[str, Any] | None = None
     ) -> InjuryPreview:
         """What `injure` would do, for the loser's option cards."""
+
+    @abstractmethod
+    def effects(self, injury: Injury) -> tuple[str, ...]:
+        """What the injury means under these rules, in words."""
 
     def experience_cost(self, kind: str, new_level: int) -> int | None:
         """The usual price of one dot: `attribute`, `skill`, `specialty`, `power`, `merit` or `blood_potency`."""

@@ -35,13 +35,16 @@ class ObjectScenario(Scenario):
     steps: Annotated[list[Strike], Steps]
 
 
+def thing_of(target: Mapping[str, Any]) -> Thing:
+    return Thing(**{**target, "size": Decimal(str(target.get("size", 1)))})
+
+
 class ObjectTrial(Trial):
     shape = ObjectScenario
 
     def __init__(self, scenario: Mapping[str, Any]) -> None:
         super().__init__(scenario)
-        target = scenario["object"]
-        self.thing = Thing(**{**target, "size": Decimal(str(target.get("size", 1)))})
+        self.thing = thing_of(scenario["object"])
         self.attacker = "mortal"
 
     def perform(self, step: Event, extra: dict[str, Any]) -> Sequence[Step]:
