@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("campaigns.urls")),
     path("", include("nightledger.overview.urls")),
     path("", include("accounts.urls")),
+    path("", include("nightledger.search.urls")),
     path("", include("nightledger.reference.urls")),
     path("", include("nightledger.transfer.urls")),
     path("api/v1/", include("nightledger.api.urls")),

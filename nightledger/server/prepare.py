@@ -16,8 +16,11 @@ ADVISORY_LOCK = 0x4E4C4447  # Any number, so long as every server uses the same.
 
 
 def prepare() -> None:
+    from nightledger.search import index  # It needs Django set up.
+
     with _one_server_at_a_time():
         _migrate()
+        index.install()  # Migrating does this last, so a crash may have left it undone.
         _collect_static()
 
 
