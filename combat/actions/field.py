@@ -1,8 +1,6 @@
 """A live game: starting one, and calling a storyteller across the field."""
 
 from django.utils import timezone
-from scenes.actions.cast import agree_to_stakes, enter_scene
-from scenes.actions.scenes import open_scene
 
 from accounts.models import Kind
 from campaigns.access import require_storyteller
@@ -15,6 +13,8 @@ from combat.models import Call
 from combat.queries.whereabouts import live_games
 from pages.rates import limit
 from rules.explanation import Refused
+from scenes.actions.cast import agree_to_stakes, enter_scene
+from scenes.actions.scenes import open_scene
 from scenes.actions.seats import take_seat
 from scenes.models import Scene
 

@@ -5,13 +5,8 @@ from django import forms
 
 from characters.models import Character
 from pages.forms import Cards, card
+from scenes.forms.scenes import STAKES_MEAN
 from scenes.models import Stakes
-
-STAKES = {
-    Stakes.HARMLESS: "Whoever goes down is spared.",
-    Stakes.INJURY: "A victor may offer injuries. Nobody can be finished off.",
-    Stakes.KILL: "A victor may declare a coup de grâce, with a storyteller present.",
-}
 
 
 class LiveGame(forms.Form):
@@ -20,7 +15,7 @@ class LiveGame(forms.Form):
         help_text="Each player agrees to them by joining.",
         coerce=int,
         initial=Stakes.INJURY,
-        choices=[(stakes.value, card(stakes.label, meaning)) for stakes, meaning in STAKES.items()],
+        choices=[(stakes.value, card(stakes.label, meaning)) for stakes, meaning in STAKES_MEAN.items()],
         widget=Cards,
     )
 

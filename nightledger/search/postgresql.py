@@ -49,7 +49,8 @@ def select(source: Source, campaign_id: int, words: Sequence[str], before: int, 
         WITH asked AS MATERIALIZED (SELECT plainto_tsquery('simple', {_plain("%s")}) AS words)
         SELECT unnest(ARRAY(
             SELECT id FROM {source.index} AS shelved
-            WHERE shelved.words @@ (asked.words && ({_shelf(f"{campaign_id:d}", "shelf")})::tsquery) AND id + 0 < %s
+            WHERE shelved.words @@ asked.words AND shelved.words @@ ({_shelf(f"{campaign_id:d}", "shelf")})::tsquery
+                AND id + 0 < %s
             ORDER BY id + 0 DESC  -- the sum keeps the planner off the primary key, which would read every row
         ))
         FROM asked, generate_series(least((SELECT coalesce(max(id), 0) FROM {source.index}), %s) / {SHELF}, 0, -1) shelf

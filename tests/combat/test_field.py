@@ -1,12 +1,12 @@
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from scenes.actions.scenes import change_scene
 
 from accounts.models import Notice
 from combat.actions.field import answer_call, call_to_the_field, join_live_game, start_live_game, withdraw_call
 from combat.actions.moves import make_move
 from rules.explanation import Refused
+from scenes.actions.scenes import change_scene
 from scenes.models import Stakes
 from tests.factories import CharacterFactory
 

@@ -3,11 +3,11 @@ import re
 import pytest
 from django.db import connection
 from django.db.migrations import Migration
-from scenes.actions.posts import delete_post
 
 from nightledger.search import finding, index, postgresql
 from nightledger.search.snippets import snippet
 from scenes.actions import log
+from scenes.actions.posts import delete_post
 from scenes.models import Audience, Entry, EntryKind
 from tests.factories import CharacterFactory, SceneFactory
 from tests.table import lay_table
