@@ -47,6 +47,7 @@ class RuleSet(ABC, Generic[State]):
     played_live: bool = False
     field_wounds: Mapping[str, Event] = {}  # one-tap wounds for a live game, by label
     uses_dice: bool = True
+    initiative_die: int = 10
     has_objects: bool = False
     objects: Objects  # only where `has_objects`
     prompts: Mapping[str, str] = {}  # the sentence for each key in an outcome's `prompts`
@@ -148,5 +149,5 @@ class RuleSet(ABC, Generic[State]):
         return {**self.exposure(weapon, amount, lasting=lasting), "exact": True}
 
     def initiative(self, situation: Situation, face: int) -> int:
-        """`face` is a d10's. The highest acts first."""
+        """`face` is the `initiative_die`'s. The highest acts first."""
         return face + situation.sheet["dexterity"] + situation.sheet["wits"]

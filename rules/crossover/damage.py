@@ -112,7 +112,7 @@ def wound(
         steps.append(Step(f"Only {left} health was left to lose", "hit"))
     dealt = min(points, left)
     steps.append(Step(f"{dealt} {kind}, leaving {left - dealt} health", "hit"))
-    state = state.with_points(kind, state.points(kind) + dealt, situation.now.story)
+    state = state.with_points(kind, state.points(kind) + dealt, situation)
     if points and dealt == left and state.status == "active":
         state = fall(state, creature(situation.sheet), kind, chimerical=chimerical, source=source)
         steps.append(Step(STATUSES[state.status] + (", and facing death" if state.faces_death else ""), "down"))

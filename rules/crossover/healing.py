@@ -19,11 +19,11 @@ def by_the_clock(state: State, situation: Situation) -> State:
     periods = creature(situation.sheet).healing
     wounds = {}
     for kind, wound in state.wounds.items():
-        healed = (situation.now.story - wound.since) // periods[kind]
+        healed = 1 + (situation.now.story - wound.due) // periods[kind]
         if healed <= 0:
             wounds[kind] = wound
         elif healed < wound.points:
-            wounds[kind] = Wound(wound.points - healed, wound.since + healed * periods[kind])
+            wounds[kind] = Wound(wound.points - healed, wound.due + healed * periods[kind])
     return state if wounds == state.wounds else come_round(replace(state, wounds=wounds), situation)
 
 
@@ -36,7 +36,7 @@ def heal(state: State, event: Event, situation: Situation) -> Outcome[State]:
     points = min(fields.number(event, "points", lowest=1), state.points(kind))
     if not points:
         raise Refused(f"There are no {kind} wounds to heal.", rule="healing", field="type")
-    healed = come_round(state.with_points(kind, state.points(kind) - points, situation.now.story), situation)
+    healed = come_round(state.with_points(kind, state.points(kind) - points, situation), situation)
     steps = [
         Step(f"{points} {kind} healed by essence or spell, making {healed.health(situation.sheet)} health", "healing")
     ]
@@ -67,7 +67,7 @@ def override(state: State, event: Event, situation: Situation) -> Outcome[State]
     """Without a `status`, the wounds decide it."""
     sheet = situation.sheet
     for kind in KINDS:
-        state = state.with_points(kind, fields.number(event, kind, state.points(kind)), situation.now.story)
+        state = state.with_points(kind, fields.number(event, kind, state.points(kind)), situation)
     state = replace(
         state,
         composure_lost=fields.number(event, "composure_lost", state.composure_lost),

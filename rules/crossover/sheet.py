@@ -28,7 +28,6 @@ def condition(state: State, situation: Situation) -> Condition:
     sheet = situation.sheet
     health = track_of("health", "Health", full_health(sheet), *((mark, state.points(mark.key)) for mark in MARKS))
     drained = (("composure", state.composure_lost), ("resolve", state.resolve_lost))
-    periods = creature(sheet).healing
     down = state.status != "active"
     return Condition(
         status=state.status,
@@ -40,7 +39,7 @@ def condition(state: State, situation: Situation) -> Condition:
         cannot_act=cannot_act(state),
         tracks=(health, *(track_of(key, label(key), sheet[key], (DRAINED, lost)) for key, lost in drained if lost)),
         timers=tuple(
-            Timer(f"Next {kind} heals", state.wounds[kind].since + periods[kind] - situation.now.story)
+            Timer(f"Next {kind} heals", state.wounds[kind].due - situation.now.story)
             for kind in KINDS
             if kind in state.wounds
         ),

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 
 from rules.body import Body
 from rules.crossover.tables import creature
-from rules.situation import Sheet
+from rules.situation import Sheet, Situation
 
 
 @dataclass(frozen=True, slots=True)
 class Wound:
     points: int
-    since: int  # when the next point began to heal
+    due: int  # when the next point heals; fixed in advance, so that a change of species heals nothing
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,12 +39,13 @@ class State(Body):
     def flayed(self, sheet: Sheet) -> bool:
         return not self.composure(sheet) and not self.resolve(sheet)
 
-    def with_points(self, kind: str, points: int, now: int) -> "State":
+    def with_points(self, kind: str, points: int, situation: Situation) -> "State":
         """A kind's clock starts when it goes from none to some, and nothing restarts it."""
         wounds = dict(self.wounds)
         before = wounds.pop(kind, None)
         if points > 0:
-            wounds[kind] = Wound(points, before.since if before else now)
+            due = before.due if before else situation.now.story + creature(situation.sheet).healing[kind]
+            wounds[kind] = Wound(points, due)
         return replace(self, wounds=wounds)
 
     def up(self) -> "State":
