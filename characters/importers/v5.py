@@ -32,4 +32,4 @@ def discipline(key: str, dots: int, powers: Iterable[tuple[int, str]]) -> Line:
 
 def notes(facts: Mapping[str, object]) -> str:
     """What the sheet has no field for. These go among the private notes, since a clan gives a vampire away."""
-    return "\n\n".join(f"{label}: {fact}" for label, fact in facts.items() if fact)
+    return "\n".join(f"{label}: {fact}" for label, fact in facts.items() if fact)

@@ -14,6 +14,8 @@ from characters.importers import v5
 from characters.importers.fitting import condition_of
 from characters.importers.preview import Arrival, Preview
 from characters.importers.reading import MOST_WARNINGS
+from characters.models import FeatureKind
+from characters.queries import schema
 from pages import rates
 from pages.responses import done
 from rules.explanation import Refused
@@ -69,6 +71,12 @@ def _shown(member: Member, preview: Preview, sealed: str) -> dict[str, Any]:
     return context | {
         "condition": condition_of(campaign.rules, arrivals[0]),
         "ratings": [(trait, rating) for trait, rating in ratings if rating or trait.default],
+        "lines": [
+            (schema.heading_for(campaign, arrivals[0].species, kind), line)
+            for kind in FeatureKind.values
+            for line in arrivals[0].features
+            if line.kind == kind
+        ],
     }
 
 

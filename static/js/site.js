@@ -120,14 +120,23 @@
 
   // The dialog
 
+  let openedBy;
   on("htmx:afterSwap", ({ target }) => {
     if (target !== dialog) return;
-    if (!dialog.open) dialog.showModal();
+    if (!dialog.open) {
+      openedBy = document.activeElement;
+      dialog.showModal();
+    }
     dialog.querySelector("[aria-invalid=true]")?.focus();
     if (!dialog.contains(document.activeElement)) dialog.querySelector("[name]:not([type=hidden]), button")?.focus();
   });
   dialog.addEventListener("click", ({ target }) => target.closest("[data-close]") && dialog.close());
-  dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
+  dialog.addEventListener("close", () => {
+    if (dialog.open) return;
+    dialog.replaceChildren();
+    // The browser returns the focus only if no refresh has replaced the link meanwhile.
+    if (!openedBy.isConnected) all("a", main).find(({ href }) => href === openedBy.href)?.focus({ preventScroll: true });
+  });
 
   // Times, in the account's zone or else the browser's
 

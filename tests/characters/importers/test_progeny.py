@@ -96,7 +96,7 @@ def test_a_predator_type_grants_merits_that_the_file_leaves_out():
 def test_the_clan_decides_the_species_and_stays_private():
     assert character(clan="Thin-blood").species == "thin_blood"
     odile = character(homebrewClan={"name": "Lamplighters"}, generation=0, description="Tall\0")
-    assert (odile.notes, odile.description) == ("Clan: Lamplighters\n\nPredator type: Osiris", "Tall")
+    assert (odile.notes, odile.description) == ("Clan: Lamplighters\nPredator type: Osiris", "Tall")
 
 
 @pytest.mark.parametrize("dots", [-1, "many", 2.5, None, [3], 10**30])
