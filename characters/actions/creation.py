@@ -85,9 +85,10 @@ def create_character(
 def delete_character(actor: Member, *, character: Character) -> None:
     access.require_editor(actor, character)
     played = Refused(f"{character} has been played, and is part of the campaign's record. Retire them instead.")
-    if not access.may_be_unplayed(character) or character.experience_entries.exists():
+    if not access.may_be_unplayed(character):
         raise played
-    if character.is_npc and (character.ledger.exists() or character.comments.exists()):
+    traces = (character.ledger, character.comments, character.experience_entries)
+    if character.is_npc and any(trace.exists() for trace in traces):
         raise played
     try:
         character.delete()

@@ -1,12 +1,11 @@
 """Changing what a sheet says."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from typing import Any
 
 from campaigns.access import require_storyteller
 from campaigns.locking import action
-from campaigns.models import Campaign, Member
+from campaigns.models import Member
 from characters import access
 from characters.actions import ledger
 from characters.actions.history import Outdated, log_change, really_changed
@@ -42,8 +41,7 @@ def set_pool(actor: Member, *, character: Character, key: str, value: int, seen:
         raise Refused(f"{pool.name} must be from 0 to {pool.highest}.", field="value")
     if _differs(pool.name, pool.value, value, seen):
         event = {"do": "set_pool", "pool": key, "value": value}
-        with _standing_unchanged(actor.campaign, character):
-            ledger.record(actor.campaign, character, event, by=actor, cause=f"{pool.name} is set by hand")
+        ledger.record(actor.campaign, character, event, by=actor, cause=f"{pool.name} is set by hand")
 
 
 @action
@@ -77,8 +75,7 @@ def write_trait(actor: Member, character: Character, trait: Trait, value: int, *
     words, before = schema.ratings_of(trait), character.traits.get(trait.key, 0)
     if trait.kind != "skill":
         ledger.close_the_past(actor.campaign, character, by=actor, cause=f"{trait.name} changes")
-    with _standing_unchanged(actor.campaign, character):
-        character.traits = {**character.traits, trait.key: value}
+    character.traits = {**character.traits, trait.key: value}
     character.save(update_fields=["traits"])
     log_change(actor, character, trait.name, words.get(before, before), words[value], reason=reason)
 
@@ -87,8 +84,7 @@ def write_flags(actor: Member, character: Character, flags: list[str], *, reason
     schema.require_flags(actor.campaign, flags, npc=character.is_npc)
     before = set(character.flags)
     ledger.close_the_past(actor.campaign, character, by=actor, cause="Merits change")
-    with _standing_unchanged(actor.campaign, character):
-        character.flags = flags
+    character.flags = flags
     character.save(update_fields=["flags"])
     for key, flag in actor.campaign.rules.flags.items():
         if (key in before) != (key in flags):
@@ -103,9 +99,8 @@ def _write_species(actor: Member, character: Character, species: str) -> None:
     before = names[character.species].name
     ledger.close_the_past(campaign, character, by=actor, cause="Species changes")
     own = schema.traits_for(campaign, species)
-    with _standing_unchanged(campaign, character):
-        character.species = species
-        character.traits = {key: character.traits.get(key, trait.default) for key, trait in own.items()}
+    character.species = species
+    character.traits = {key: character.traits.get(key, trait.default) for key, trait in own.items()}
     character.save(update_fields=["species", "traits"])
     log_change(actor, character, "Species", before, names[species].name)
 
@@ -151,17 +146,3 @@ def _differs(name: str, current: int, wanted: int, seen: int | None) -> bool:
     if wanted != current and seen not in (None, current):
         raise Outdated(f"{name} has changed to {current} since you looked. Set it again if you still mean to.")
     return wanted != current
-
-
-@contextmanager
-def _standing_unchanged(campaign: Campaign, character: Character) -> Iterator[None]:
-    """Going down and getting up open and end defeats, so an edit must do neither."""
-    if not character.unwell:
-        yield
-        return
-    before = health_of(campaign, character).condition
-    yield
-    after = health_of(campaign, character).condition
-    if (after.down, after.faces_death) != (before.down, before.faces_death):
-        effect = "put them down" if after.down else "get them up"
-        raise Refused(f"With {character}'s present wounds that would {effect}. See to the wounds first.")

@@ -41,4 +41,6 @@ class Change(models.Model):
     def __str__(self) -> str:
         if not self.before and not self.after:
             return f"{self.what} changed"
-        return f"{self.what}: {self.before or 'none'} → {self.after or 'none'}"
+        if self.before and self.after:
+            return f"{self.what}: {self.before} → {self.after}"
+        return f"{self.what} added: {self.after}" if self.after else f"{self.what} removed: {self.before}"

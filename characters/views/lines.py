@@ -44,7 +44,7 @@ def ledger_lines(campaign: Campaign, entries: Iterable[LedgerEntry], *, may_undo
 
 
 def _entry(campaign: Campaign, entry: LedgerEntry, may_undo: bool) -> str:
-    title = escape(entry.summary or entry.cause)
+    title: str = escape(entry.summary or entry.cause)
     if entry.struck:
         title = f'<span class="struck">{title}</span> <span class="badge">Undone</span>'
     cause = f"{escape(entry.cause)} · " if entry.summary else ""

@@ -1,5 +1,3 @@
-from contextlib import suppress
-
 import pytest
 
 from campaigns.models import Campaign
@@ -108,14 +106,18 @@ def test_a_change_of_species_does_not_heal_the_past_at_the_new_rate(table, wait)
 
 
 @pytest.mark.parametrize("ruleset", ["crossover", "v5", "larp"])
-def test_an_edit_never_puts_a_character_down(db, ruleset):
+def test_an_edit_that_leaves_no_health_fells_nobody_until_the_next_blow(db, ruleset):
     table = lay_table(ruleset)
     set_trait(table.st, character=table.milo, key="stamina", value=5)
     harm = {"crossover": {"lethal": 8}, "v5": {"aggravated": 6}, "larp": {"lethal": 3}}[ruleset]
     mark(table, table.milo, do="override", **harm)
-    with suppress(Refused):
-        set_trait(table.st, character=table.milo, key="stamina", value=1)
+    set_trait(table.st, character=table.milo, key="stamina", value=1)
     assert table.health(table.milo).condition.down is False
+    blow = {"crossover": {"successes": 1, "type": "lethal"}, "v5": {"kind": "sharp", "damage": 1}}.get(
+        ruleset, {"type": "lethal"}
+    )
+    mark(table, table.milo, do="hit", **blow)
+    assert table.health(table.milo).condition.down is True
 
 
 def test_a_pool_is_set_through_the_ledger(table):
