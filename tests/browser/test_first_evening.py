@@ -42,7 +42,14 @@ def test_a_new_player_builds_a_character_on_a_phone_and_spends_their_first_exper
     for trait, dot in (("Strength", 3), ("Wits", 4), ("Stamina", 2), ("Strength", 4)):
         tap(cleo, trait, dot)
     expect(cleo.get_by_text("21 dots")).to_be_visible()
-    go_on(cleo, "Skills")
+
+    held = []  # a slow connection: Next is tapped while one dot is on its way and another waits
+    cleo.route("**/rate/", lambda route: route.continue_() if held else held.append(route))
+    tap(cleo, "Resolve", 3)
+    tap(cleo, "Charisma", 3)
+    cleo.get_by_role("link", name="Next").click()
+    held[0].continue_()
+    expect(cleo.get_by_role("heading", level=1, name="Skills")).to_be_visible()
 
     medicine = cleo.get_by_role("slider", name="Medicine")
     medicine.press("2")
@@ -93,7 +100,7 @@ def test_a_new_player_builds_a_character_on_a_phone_and_spends_their_first_exper
     expect(cleo.get_by_text("Strength: 2 → 3")).to_be_visible()
 
     traits = Character.objects.get(name="Ilse Marrow").traits
-    assert [traits[key] for key in ("strength", "stamina", "wits", "medicine")] == [3, 1, 4, 3]
+    assert [traits[key] for key in ("strength", "stamina", "wits", "charisma", "medicine")] == [3, 1, 4, 3, 3]
 
 
 def test_two_people_editing_one_sheet_are_told_of_each_other(person):

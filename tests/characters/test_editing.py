@@ -113,7 +113,7 @@ def test_an_edit_that_leaves_no_health_fells_nobody_until_the_next_blow(db, rule
     mark(table, table.milo, do="override", **harm)
     set_trait(table.st, character=table.milo, key="stamina", value=1)
     assert table.health(table.milo).condition.down is False
-    blow = {"crossover": {"successes": 1, "type": "lethal"}, "v5": {"kind": "sharp", "damage": 1}}.get(
+    blow = {"crossover": {"successes": 1, "type": "lethal"}, "v5": {"kind": "sharp", "attack": 1}}.get(
         ruleset, {"type": "lethal"}
     )
     mark(table, table.milo, do="hit", **blow)
