@@ -15,13 +15,13 @@ from characters.models import Character, LedgerEntry
 from characters.queries.health import Health, health_of
 from combat.access.moves import require_move, tends
 from combat.actions.harm import suffer
-from combat.queries.whereabouts import able_hands, scene_in_play
+from combat.queries.whereabouts import require_able_hands, scene_in_play
 from pages.forms import LONGEST_INPUT
 from pages.rates import limit
 from rules.explanation import Refused
 from rules.history import NOTE
 from rules.schema import Event, Input, Move
-from scenes.access import may_see_scene, require_in_cast, require_playing
+from scenes.access import require_in_cast, require_playing, require_sight
 from scenes.models import Scene
 
 AID_RATE = "10/minute"  # each try writes in somebody else's ledger
@@ -41,8 +41,7 @@ def make_move(
     """`move` is a move's key. The entry is only for those who may see the sheet, which a helper may not."""
     campaign, reason = actor.campaign, reason.strip()
     if scene:
-        if not may_see_scene(actor, scene):
-            raise Refused("You are not in that scene.")
+        require_sight(actor, scene)
         require_playing(scene)
         require_in_cast(scene, character)
     health = health_of(campaign, character)
@@ -95,9 +94,7 @@ def _checked(spec: Input, value: Any) -> Any:
 def _give_aid(actor: Member, health: Health, move: Move, event: Event, scene: Scene) -> LedgerEntry:
     """Aid that cannot help is never refused, and is logged as any other: a refusal would say what the patient is."""
     patient = health.character
-    helpers = able_hands(actor, scene)
-    if not helpers:
-        raise Refused("You need a character in this scene who is able to act.")
+    helpers = require_able_hands(actor, scene)
     limit("aid", actor.pk, AID_RATE)
     helper = helpers[0].public_name if len(helpers) == 1 else actor.name
     public, cause = f"{helper} tends to {patient}.", f"{move.label}, by {helper}"

@@ -8,13 +8,14 @@ from campaigns.models import Member, Weapon
 from characters.access import visible_characters
 from combat.actions.objects.keeping import LARGEST, RULED_DAMAGE, SMALLEST
 from combat.actions.objects.striking import MOST_SUCCESSES
+from combat.models.objects import LONGEST_NAME
 from combat.queries.whereabouts import in_play
 from pages.forms import Reason
 from rules.wording import menu
 
 
 class PlaceObject(forms.Form):
-    name = forms.CharField(max_length=80, widget=forms.TextInput({"placeholder": "The cellar door"}))
+    name = forms.CharField(max_length=LONGEST_NAME, widget=forms.TextInput({"placeholder": "The cellar door"}))
     material = forms.ChoiceField(initial="wood")
     size = forms.DecimalField(
         label="Size, in metres",
@@ -25,7 +26,10 @@ class PlaceObject(forms.Form):
         decimal_places=2,
     )
     owner = forms.TypedChoiceField(
-        required=False, coerce=int, empty_value=None, help_text="While they are away, destroying it needs their leave."
+        required=False,
+        coerce=int,
+        empty_value=None,
+        help_text="While they are away, destroying it needs their permission.",
     )
     building = forms.BooleanField(label="It is a building, which can be broken but never destroyed", required=False)
 

@@ -7,6 +7,8 @@ from characters.models import Character
 from rules.objects import MATERIALS, Thing
 from scenes.models import Scene
 
+LONGEST_NAME = 80
+
 
 class Permission(models.TextChoices):
     """What the owner has said about destroying it while they are away."""
@@ -22,7 +24,7 @@ class SceneObject(models.Model):
 
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="things")
     placed_by = models.ForeignKey(Member, models.RESTRICT, related_name="+")
-    name = models.CharField(max_length=80)
+    name = models.CharField(max_length=LONGEST_NAME)
     material = models.CharField(max_length=30)
     size = models.DecimalField("size, in metres", max_digits=6, decimal_places=2)
     building = models.BooleanField(default=False)

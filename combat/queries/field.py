@@ -46,6 +46,12 @@ def the_fallen(member: Member) -> list[Health]:
     return [health for health in health_of_all(member.campaign, list(unwell)) if health.rough == "down"]
 
 
+def npcs_in(member: Member, game: Scene) -> list[Health]:
+    """For those who run scenes only."""
+    npcs = in_play(member.campaign.characters.filter(player=None, parts__scene=game, parts__left=False))
+    return health_of_all(member.campaign, list(npcs.order_by("name", "id")))
+
+
 def own_call(member: Member) -> Call | None:
     """The one that waits, or was answered a moment ago."""
     calls = member.campaign.calls.filter(by=member).exclude(answered_at__lt=timezone.now() - ANSWER_SHOWN_FOR)

@@ -8,6 +8,7 @@ from characters.access import controls
 from characters.models import Character, Stage
 from characters.queries.health import health_of_all
 from combat.models import Footing
+from rules.explanation import Refused
 from scenes.models import Part, Scene
 
 
@@ -27,11 +28,13 @@ def scene_in_play(campaign: Campaign, character: Character) -> Scene | None:
     return None
 
 
-def able_hands(member: Member, scene: Scene) -> list[Character]:
-    """The member's characters in the scene who are fit to act."""
+def require_able_hands(member: Member, scene: Scene) -> list[Character]:
+    """The member's characters in the scene who are fit to act. There must be one."""
     cast = member.campaign.characters.filter(parts__scene=scene, parts__left=False).order_by("name")
-    theirs = [character for character in cast if controls(member, character)]
-    return [health.character for health in health_of_all(member.campaign, theirs) if not health.cannot_act]
+    theirs = health_of_all(member.campaign, [character for character in cast if controls(member, character)])
+    if not (hands := [health.character for health in theirs if not health.cannot_act]):
+        raise Refused("You need a character in this scene who is able to act.")
+    return hands
 
 
 def in_play(characters: QuerySet[Character]) -> QuerySet[Character]:

@@ -17,7 +17,7 @@ from combat.actions import field
 from combat.actions.moves import make_move
 from combat.forms.field import CallForm, LiveGame
 from combat.queries.defeat_screen import Glance
-from combat.queries.field import own_call, own_characters, the_fallen
+from combat.queries.field import npcs_in, own_call, own_characters, the_fallen
 from combat.queries.whereabouts import live_games
 from pages.dialogs import dialog
 from pages.responses import done
@@ -41,10 +41,12 @@ def screen(request: HttpRequest, member: Member) -> HttpResponse:
     glances = [
         Glance(member, each) for each in defeats.select_related("loser", "victor").order_by("-id")[:MOST_DEFEATS]
     ]
+    game = next((player.game for player in players if player.game), games[0] if games else None)
     context = {
         "campaign": campaign,
         "games": games,
-        "game": next((player.game for player in players if player.game), games[0] if games else None),
+        "game": game,
+        "npcs": npcs_in(member, game) if game and member.runs_scenes else [],
         "players": players,
         "wounds": list(campaign.rules.field_wounds),
         "other_wound": next(iter(campaign.rules.field_wounds.values()))["do"],

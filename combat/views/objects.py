@@ -11,7 +11,7 @@ from combat.access.objects import find_object, view_of
 from combat.actions.objects import keeping, striking
 from combat.forms.objects import PlaceObject, RuleOnObject, StrikeObject
 from combat.queries.attacks import weapons_for
-from combat.queries.whereabouts import able_hands
+from combat.queries.whereabouts import require_able_hands
 from combat.views.outcomes import show_dialog, show_outcome
 from pages.dialogs import dialog
 from pages.forms import Confirm
@@ -49,9 +49,7 @@ def strike(request: HttpRequest, member: Member, object_id: int, character_id: i
     if character_id is not None:
         attacker = find_character(member, character_id)
         require_control(member, attacker)
-    elif not (hands := able_hands(member, thing.scene)):
-        raise Refused("You need a character in this scene who is able to act.")
-    elif len(hands) > 1:
+    elif len(hands := require_able_hands(member, thing.scene)) > 1:
         return show_dialog(request, "combat/objects/attackers.html", {"title": title, "view": view, "hands": hands})
     else:
         attacker = hands[0]

@@ -45,9 +45,9 @@ def test_a_wound_marked_in_the_field_goes_to_the_game_at_its_stakes(larp_table, 
 
 def test_raised_stakes_are_asked_for_again(larp_table, game, visit):
     ann, url = visit(larp_table.ann), larp_table.url("field/")
-    assert "Join Midsummer" not in ann.get(url).text
+    assert "Join the game" not in ann.get(url).text
     change_scene(larp_table.st, scene=game, standing_stakes=Stakes.KILL)
-    assert "Join Midsummer (stakes: kill)" in ann.get(url).text
+    assert "may die for good" in ann.get(url).text
     with pytest.raises(Refused, match="have not agreed"):
         join_live_game(larp_table.ann, scene=game, character=larp_table.vera, stakes=Stakes.INJURY)
 

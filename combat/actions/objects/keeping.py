@@ -12,10 +12,11 @@ from characters.access import controls
 from characters.models import Character
 from combat.access.objects import address_of, anyone_may_own, may_remove, owns, view_of
 from combat.models import Permission, SceneObject
-from combat.queries.whereabouts import able_hands
+from combat.models.objects import LONGEST_NAME
+from combat.queries.whereabouts import require_able_hands
 from pages.rates import limit
 from rules.explanation import Refused
-from scenes.access import may_see_scene, require_playing
+from scenes.access import require_playing, require_sight
 from scenes.actions import log
 from scenes.models import EntryKind, Scene
 from scenes.queries.presence import voices
@@ -41,6 +42,8 @@ def place_object(
     if not rules.has_objects:
         raise Refused(f"The {rules.name} rules have no objects.")
     _require_at_hand(actor, scene)
+    if not 0 < len(name.strip()) <= LONGEST_NAME:
+        raise Refused(f"Give it a name of up to {LONGEST_NAME} characters.", field="name")
     if material not in rules.objects.materials:
         raise Refused("Choose a material from the list.", field="material")
     if not SMALLEST <= size <= LARGEST:
@@ -128,9 +131,10 @@ def _say(actor: Member, thing: SceneObject, text: str) -> None:
 
 
 def _require_at_hand(actor: Member, scene: Scene) -> None:
-    if not may_see_scene(actor, scene) or not (actor.runs_scenes or able_hands(actor, scene)):
-        raise Refused("You need a character in this scene who is able to act.")
+    require_sight(actor, scene)
     require_playing(scene)
+    if not actor.runs_scenes:
+        require_able_hands(actor, scene)
 
 
 def _require_rightful_owner(actor: Member, material: str, owner: Character | None) -> None:

@@ -13,7 +13,7 @@ from combat.models import Permission, SceneObject
 from combat.queries.attacks import weapons_for
 from rules.explanation import Refused
 from rules.objects import Owner
-from scenes.access import require_in_cast, require_playing
+from scenes.access import require_in_cast, require_playing, require_sight
 from scenes.actions import dice, log
 from scenes.models import Entry, EntryKind
 
@@ -27,6 +27,7 @@ def strike_object(
     """With no `successes`, the site rolls. The entry's detail is the attacker's secret."""
     campaign, rules = actor.campaign, actor.campaign.rules
     require_control(actor, attacker)
+    require_sight(actor, thing.scene)
     require_playing(thing.scene)
     require_in_cast(thing.scene, attacker)
     health_of(campaign, attacker).require_able()
