@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 from collections.abc import Collection
+from typing import Any
 
 import psycopg
 from django.db import connection
@@ -35,7 +36,7 @@ async def run(switchboard: Switchboard) -> None:
 
 
 async def _listen(switchboard: Switchboard) -> None:
-    parameters = connection.get_connection_params() | {"cursor_factory": None, "autocommit": True}
+    parameters: dict[str, Any] = connection.get_connection_params() | {"cursor_factory": None, "autocommit": True}
     while True:
         try:
             async with await psycopg.AsyncConnection.connect(**parameters) as listening:

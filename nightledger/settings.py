@@ -170,6 +170,7 @@ STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "servestatic.storage.CompressedManifestStaticFilesStorage"},
 }
+SERVESTATIC_SKIP_COMPRESS_EXTENSIONS = ["map", "png", "woff2"]
 SERVESTATIC_USE_BROTLI = False  # It would add many seconds to the first start, to save two kilobytes a visitor.
 
 LOGGING = {

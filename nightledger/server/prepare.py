@@ -12,6 +12,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+UNUSED = ("redoc*",)  # Megabytes of an API viewer that the site does not show.
 ADVISORY_LOCK = 0x4E4C4447  # Any number, so long as every server uses the same.
 
 
@@ -45,12 +46,12 @@ def _migrate() -> None:
 
 
 def _collect_static() -> None:
-    sources = sorted(Path(storage.path(name)) for finder in get_finders() for name, storage in finder.list([]))
+    sources = sorted(Path(storage.path(name)) for finder in get_finders() for name, storage in finder.list(UNUSED))
     digest = hashlib.sha256()
     for source in sources:
         digest.update(bytes(source) + source.read_bytes())
     stamp = Path(settings.STATIC_ROOT) / ".sources"
     if not stamp.exists() or stamp.read_text() != digest.hexdigest():
         # Cleared, because Django would otherwise keep a newer copy of a file that a downgrade has replaced.
-        call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+        call_command("collectstatic", interactive=False, clear=True, ignore_patterns=list(UNUSED), verbosity=0)
         stamp.write_text(digest.hexdigest())
