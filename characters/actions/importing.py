@@ -32,7 +32,7 @@ def campaign_warnings(member: Member, preview: Preview) -> Iterator[str]:
     weapons, players = _weapons(member.campaign), _players(member.campaign)
     for name in dict.fromkeys(arrival.player for arrival in preview.characters):
         if name and name.casefold() not in players:
-            yield f"No one member is called {name[:100]}. Their characters arrive as those with no player do."
+            yield f"“{name[:100]}” is not the name of exactly one member, so it counts as no player."
     for arrival in preview.characters:
         for weapon in arrival.weapons:
             if weapon.casefold() not in weapons:

@@ -32,7 +32,7 @@ Column = tuple[str, str]
 
 def read(tables: Iterable[Table], fitting: Fitting) -> list[Arrival]:
     known = _known_columns(fitting)
-    headed = [(table, *header) for table in tables if (header := _header(table, known))]
+    headed = [(table, *row) for table in tables if (row := _header(table, known))]
     if not headed:
         raise Refused(
             "No header row was found. A roster needs a row of headers with “name”, “species” and the traits’ names. "

@@ -15,8 +15,8 @@ from zipfile import ZipFile
 from characters.importers.documents import printable
 from rules.explanation import Refused
 
-LARGEST_UNPACKED = 30 * 2**20
-MOST_CELLS = 1_500_000
+LARGEST_UNPACKED = 20 * 2**20
+MOST_CELLS = 500_000
 SEPARATORS = ",;\t|"
 UNCALCULATED = "a formula that was never calculated"
 _END = "\ud800"  # no decoded text can hold a lone surrogate

@@ -19,10 +19,15 @@ from rules.rolls import Die
 register = Library()
 register.filter("markdown", markdown.render)
 
+MOST_DRAWN = 100  # a restored archive can hold any number
 CAMPAIGN_TABS = ("", "scenes", "characters", "lore", "memorial", "rules", "search", "members")
 
 
-def _hidden(name: str, value: object) -> str:
+def _repeat(html: str, times: int) -> str:
+    return html * min(times, MOST_DRAWN)
+
+
+def _hidden(name: str, value: Any) -> str:
     return f'<input type="hidden" name="{name}" value="{escape(value)}">'
 
 
@@ -55,7 +60,7 @@ def opener(url: str, label: str, style: str = "") -> SafeString:
 
 @register.simple_tag
 def dots(value: int, highest: int = 5) -> SafeString:
-    drawn = "<b></b>" * value + "<i></i>" * (highest - value)
+    drawn = _repeat("<b></b>", value) + _repeat("<i></i>", highest - value)
     return mark_safe(f'<span class="dots" role="img" aria-label="{value:d} of {highest:d}">{drawn}</span>')
 
 
@@ -63,12 +68,12 @@ def dots(value: int, highest: int = 5) -> SafeString:
 def track(shown: Track) -> SafeString:
     wounds = [(mark, count) for mark, count in shown.wounds if count]
     boxes = "".join(
-        f'<b title="{escape(mark.name)}" data-sign="{escape(mark.sign)}"></b>' * count for mark, count in wounds
+        _repeat(f'<b title="{escape(mark.name)}" data-sign="{escape(mark.sign)}"></b>', count) for mark, count in wounds
     )
     words = ", ".join([f"{shown.left} of {shown.size} left", *(f"{n} {mark.name.lower()}" for mark, n in wounds)])
     return mark_safe(
         f'<span class="track" role="img" aria-label="{escape(shown.name)}: {escape(words)}">'
-        f"{boxes}{'<i></i>' * shown.left}</span>"
+        f"{boxes}{_repeat('<i></i>', shown.left)}</span>"
     )
 
 
@@ -90,7 +95,10 @@ def dice(rolled: Iterable[Die | Mapping[str, Any]]) -> SafeString:
     drawn, words = [], []
     for each in rolled:
         die = asdict(each) if isinstance(each, Die) else each
-        face, notes = escape(die["face"]), escape(f"{die.get('kind', '')} {'success' * die.get('success', 0)}".strip())
+        face, notes = (
+            escape(die["face"]),
+            escape(f"{die.get('kind', '')} {'success' * bool(die.get('success'))}".strip()),
+        )
         drawn.append(f'<b class="{notes}">{face}</b>')
         words.append(f"{face} ({notes})" if notes else face)
     label = ", ".join(words)

@@ -174,7 +174,8 @@
       zone.value = caption.textContent = clocks.iso.resolvedOptions().timeZone;
     }
     for (const tab of all(".tabs > [aria-current]", root)) {
-      tab.parentNode.scrollLeft = tab.offsetLeft - (tab.parentNode.clientWidth - tab.clientWidth) / 2;
+      // Far enough to show part of the next tab as well.
+      tab.parentNode.scrollLeft = tab.offsetLeft + tab.clientWidth * 1.8 - tab.parentNode.clientWidth;
     }
   }
   on("htmx:load", ({ target }) => localise(target));

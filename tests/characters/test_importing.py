@@ -66,7 +66,7 @@ def test_a_player_previews_then_imports_a_draft_once(v5_table, visit):
 def test_a_storyteller_imports_a_roster_for_players_and_as_npcs(table, visit):
     st = visit(table.st)
     preview = upload(st, table, ROSTER)
-    assertContains(preview, "No one member is called Nobody Here")
+    assertContains(preview, "“Nobody Here” is not the name of exactly one member")
     confirm(st, table, form_of(preview, "npc"))
     arrived = table.campaign.characters.order_by("id")[3:]
     assert [(each.name, each.player, each.hidden, each.stage, each.traits["strength"]) for each in arrived] == [

@@ -26,6 +26,11 @@ def test_dots_say_their_rating():
     assertHTMLEqual(dots(2, 3), '<span class="dots" role="img" aria-label="2 of 3"><b></b><b></b><i></i></span>')
 
 
+def test_an_absurd_number_is_not_drawn_in_full():
+    assert dots(10**12).count("<b>") == 100
+    assert dice([{"face": 7, "success": 10**12}]) == dice([Die(10, 7, success=True)])
+
+
 def test_a_track_has_a_sign_for_each_wound_and_says_it_in_words():
     drawn = track(Track("health", "Health", 5, ((Mark("a", "Aggravated", "X"), 1), (Mark("s", "Superficial", "/"), 2))))
     assert re.findall(r'data-sign="(.)"', drawn) == ["X", "/", "/"]

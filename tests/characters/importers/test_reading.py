@@ -36,7 +36,7 @@ UNREADABLE = {
     "nested more than 40 levels": lambda: progeny(extra=json.loads("[" * 50 + "]" * 50)),
     "nested more than": lambda: b"[" * 100_000,
     "larger than 5 MB": lambda: b" " * (LARGEST_FILE + 1),
-    "unpacks to more than 30 MB": lambda: zipped(b"0" * (LARGEST_UNPACKED + 1)),
+    "unpacks to more than 20 MB": lambda: zipped(b"0" * (LARGEST_UNPACKED + 1)),
     "not an xlsx workbook": lambda: zipped(b"<a/>"),
     "is damaged": lambda: workbook(Roster=[["name"]])[:300],
     "old .xls": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1",

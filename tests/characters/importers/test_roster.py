@@ -16,7 +16,7 @@ SAME = {
     "semicolons": ("sep=;\n" + PLAIN.replace(",", ";").replace("4", "4,0")).encode(),
     "title and gaps": ("Our roster,,,\n\n" + PLAIN.replace("\nTom", "\n,,,\nTom")).encode(),
     "header again": PLAIN.replace("Tom", "name,species,strength,animal_ken\nTom").encode(),
-    "any order and case": 'ANIMAL KEN, Species ,Name,STRENGTH\n-,Vampire, "Zoë Müller",●●●●○\n3,Kuei Jin,Tom,1'.encode(),
+    "any order or case": 'ANIMAL KEN, Species ,Name,STRENGTH\n-,Vampire, "Zoë Müller",●●●●○\n3,Kuei Jin,Tom,1'.encode(),
     "xlsx": workbook(Roster=ROWS),
     "xlsx, further in": workbook(Cover=[["Read me"]], Roster=[["Title"], [], *([None, *row] for row in ROWS)]),
 }
