@@ -1,7 +1,7 @@
 """Rolling for a character, inside an action that has already decided who may."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from campaigns.models import Member
@@ -19,15 +19,17 @@ def roll_for(actor: Member, character: Character, request: RollRequest) -> Roll:
     health = _roller(actor, character)
     rules = health.rules
     pool = rules.pool(health.state, request, health.situation)
+    costs = []
     if request.boosts:
         offered = {boost.key: boost for boost in rules.boosts(health.state, health.situation)}
         if not request.boosts <= offered.keys():
             raise Refused(f"{character.name} cannot add that to a roll now.", field="boosts")
         for key in sorted(request.boosts):
-            ledger.record(campaign, character, offered[key].cost, by=actor, cause=offered[key].label)
+            paid = ledger.record(campaign, character, offered[key].cost, by=actor, cause=offered[key].label)
+            costs += [Step(*step) for step in paid.steps]
     # `health` is from before the cost: Hunger gained by a boost counts from the next roll.
-    faces = dice.throw(pool)
-    return rules.roll(health.state, request, faces, health.situation)
+    rolled = rules.roll(health.state, request, dice.throw(pool), health.situation)
+    return replace(rolled, steps=(*rolled.steps, *costs))
 
 
 def reroll_for(actor: Member, character: Character, roll: Roll, positions: Collection[int]) -> Roll:

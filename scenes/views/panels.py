@@ -40,11 +40,12 @@ def all_panels(member: Member, scene: Scene) -> dict[str, Any]:
     rows = cast_of(member, scene).defer("description", "notes", "storyteller_notes")
     characters = list(rows.annotate(agreed_stakes=F("parts__agreed_stakes"), player_name=F("player__name")))
     cast = health_of_all(member.campaign, characters)
-    played = sorted((each for each in characters if controls(member, each) and not each.died_at), key=_npcs_last)
+    played = [each for each in characters if controls(member, each) and not each.died_at]
+    mine_first = sorted(cast, key=lambda health: health.character.player_id != member.pk)
     hosts, stakes = access.hosts(member, scene), scene.standing_stakes
     return presence_panel(member, scene) | {
         "cast": cast,
-        "cast_rows": mark_safe("".join(_cast_row(member, scene, health) for health in cast)),
+        "cast_rows": mark_safe("".join(_cast_row(member, scene, health) for health in mine_first)),
         "played": played,
         "hosts": hosts,
         "award": award_link(member, characters),
@@ -61,10 +62,6 @@ def award_link(member: Member, cast: Iterable[Character]) -> str:
         return ""
     chosen = "&".join(f"character={each.pk}" for each in cast if not each.is_npc and not each.died_at)
     return chosen and f"/c/{member.campaign_id}/experience/award/?{chosen}"
-
-
-def _npcs_last(character: Any) -> bool:
-    return character.is_npc
 
 
 def _has_yet_to_agree(scene: Scene, character: Any) -> bool:
@@ -101,9 +98,8 @@ def _cast_row(member: Member, scene: Scene, health: Health) -> str:
     buttons = opener(f"{url}moves/", "Health", "quiet")
     if (member.is_storyteller or controls(member, character)) and not health.in_conflict:
         buttons += opener(f"{url}leave/", "Leave", "quiet")
-    badge = "badge" if health.rough == "unhurt" else "badge danger"
+    rough = health.rough if health.rough == "unhurt" else f'<b class="harm">{health.rough}</b>'
     return (
-        f'<li><p><a href="{character.get_absolute_url()}">{escape(character.name)}</a> '
-        f'<span class="{badge}">{health.rough}</span></p>{exact}'
-        f'<div class="cluster"><span class="meta">{escape(" · ".join(notes))}</span>{buttons}</div></li>'
+        f'<li><div><p><a href="{character.get_absolute_url()}">{escape(character.name)}</a></p>'
+        f'<p class="meta">{rough} · {escape(" · ".join(notes))}</p>{exact}</div>{buttons}</li>'
     )

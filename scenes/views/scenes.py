@@ -24,7 +24,7 @@ LISTED = 20
 
 @member_view
 def scene_list(request: HttpRequest, member: Member) -> HttpResponse:
-    visible = access.visible_scenes(member).defer("content_notes")
+    visible = access.visible_scenes(member)
     open_scenes, later = visible.filter(closed_at=None), Q(starts_at__gt=timezone.now())
     live = with_unread(open_scenes.exclude(later), member)
     context = {

@@ -108,7 +108,7 @@
   }
 
   // Sent on leaving rather than after each post, which would double a busy table's writes.
-  addEventListener("pagehide", sendBookmark);
+  addEventListener("beforeunload", sendBookmark);
   document.addEventListener("visibilitychange", () => (document.hidden ? sendBookmark() : look()));
   document.addEventListener("scroll", look, { capture: true, passive: true });
   setTimeout(sendBookmark, BOOKMARK_MS);
