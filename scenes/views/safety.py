@@ -1,9 +1,11 @@
+from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.http import require_POST
 
-from campaigns.gate import button_view, member_view
+from campaigns.gate import View, member_view
 from campaigns.models import Member
 from campaigns.queries.limits import lines_and_veils
 from pages.dialogs import dialog
@@ -17,17 +19,18 @@ from scenes.views.lines import strung
 from scenes.views.posts import notice
 
 
-@button_view
-def pause(request: HttpRequest, member: Member, scene_id: int) -> HttpResponse:
-    """Its button sends no request key, since a stored key says who sent it and when."""
-    safety.pause_scene(member, scene=access.find_scene(member, scene_id))
-    return done(request)
+def _unrecorded(act: Callable[..., None]) -> View:
+    """Outside the gate's lock no request key is stored, which would say who sent it and when."""
+
+    def view(request: HttpRequest, member: Member, scene_id: int) -> HttpResponse:
+        act(member, scene=access.find_scene(member, scene_id))
+        return done(request)
+
+    return require_POST(member_view(view, locks=False))
 
 
-@button_view
-def resume(request: HttpRequest, member: Member, scene_id: int) -> HttpResponse:
-    safety.resume_scene(member, scene=access.find_scene(member, scene_id))
-    return done(request)
+pause = _unrecorded(safety.pause_scene)
+resume = _unrecorded(safety.resume_scene)
 
 
 @member_view

@@ -5,6 +5,8 @@ import re
 from campaigns.locking import locked
 from combat.actions.harm import suffer
 from scenes.actions import posts
+from scenes.models import Entry, Scene
+from scenes.rendering import render
 
 HTMX = {"HX-Request": "true"}
 
@@ -18,6 +20,16 @@ def befall(table, character, **event):
     with locked(table.campaign.pk):
         character.refresh_from_db()
         return suffer(table.st, character, event, scene=table.scene, cause="Fate", public="It happens.")
+
+
+def fill(table, count):
+    scene = Scene.objects.get(pk=table.scene.pk)
+    numbers = range(scene.seq + 1, scene.seq + count + 1)
+    entries = [Entry(scene=scene, seq=n, changed=n, kind="aside", author=table.bob, text=f"No. {n}") for n in numbers]
+    for entry in entries:
+        render(entry, table.campaign.ruleset)
+    Entry.objects.bulk_create(entries)
+    Scene.objects.filter(pk=scene.pk).update(seq=numbers[-1])
 
 
 def texts(scene):

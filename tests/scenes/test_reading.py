@@ -12,17 +12,7 @@ from scenes.models import Entry, Scene
 from scenes.queries.unread import with_unread
 from scenes.rendering import render
 from tests.factories import CharacterFactory, MemberFactory, SceneFactory, UserFactory
-from tests.scenes.talk import HTMX, befall, body, every_view, say, seqs, where
-
-
-def fill(table, count):
-    scene = Scene.objects.get(pk=table.scene.pk)
-    numbers = range(scene.seq + 1, scene.seq + count + 1)
-    entries = [Entry(scene=scene, seq=n, changed=n, kind="aside", author=table.bob, text=f"No. {n}") for n in numbers]
-    for entry in entries:
-        render(entry, table.campaign.ruleset)
-    Entry.objects.bulk_create(entries)
-    Scene.objects.filter(pk=scene.pk).update(seq=numbers[-1])
+from tests.scenes.talk import HTMX, befall, body, every_view, fill, say, seqs, where
 
 
 @pytest.fixture
@@ -186,7 +176,7 @@ def test_queries_are_few_and_do_not_grow(v5_table, visit):
     for _ in range(9):
         table.scene.parts.create(character=CharacterFactory(player=MemberFactory(campaign=table.campaign)))
         SceneFactory(opened_by=table.st)
-    assert few == counts() == {"post": 12, "page": 10, "update": 6, "list": 7}
+    assert few == counts() == {"post": 12, "page": 8, "update": 6, "list": 7}
 
 
 def test_admin_lists_every_model_and_changes_no_record_of_play(table, visit):

@@ -58,7 +58,7 @@ def test_a_blood_surge_adds_dice_for_a_rouse_check_that_others_cannot_see(v5, vi
     assert (len(kinds(entry)), [each.event["do"] for each in v5.vera.ledger.all()]) == (7, ["rouse"])
     assert "Rouse" in steps(entry)
     own, others = every_view(visit(v5.ann), v5.scene), every_view(visit(v5.bob), v5.scene)
-    for word in ("Surge", "hunger"):
+    for word in ("Surge", "Hunger"):
         assert (where(word, own), where(word, others)) == (set(own) - {"../"}, set())
     with pytest.raises(Refused, match="no option"):
         say(v5, v5.bob, "/roll strength with blood surge", v5.milo)

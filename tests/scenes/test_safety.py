@@ -15,7 +15,7 @@ def test_a_pause_records_nothing_of_who_asked(table, visit, wait, who):
     seats.take_seat(table.st, scene=table.scene)
     seated_at = table.scene.seats.get().acted_at
     wait(minutes=1)
-    fields = {"request_key": "sent by some client"}
+    fields = {"request_key": "k"}
     visit(getattr(table, who)).post(table.scene.get_absolute_url() + "pause/", fields, headers=HTMX)
     entry = table.scene.entries.latest("seq")
     assert (entry.author, entry.character, entry.text[:28]) == (None, None, "Someone has paused the scene")
