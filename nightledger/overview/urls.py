@@ -5,6 +5,6 @@ from nightledger.overview import views
 app_name = "overview"
 urlpatterns = [
     path("", views.home, name="home"),
-    path("desk/", views.home, name="desk"),
+    path("desk/", views.desk, name="desk"),
     path("c/<int:campaign_id>/", views.campaign_home, name="campaign"),
 ]

@@ -1,17 +1,82 @@
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.http import require_safe
 
 from campaigns.gate import member_view
 from campaigns.models import Member
+from campaigns.queries.clock import clock_face
+from characters.queries.roster import filters_for
+from combat.access.defeats import visible_deaths
+from nightledger.overview.desk import queue
+from nightledger.overview.mine import MOST_SCENES, my_characters, my_scenes
+from nightledger.overview.waiting import tasks
+from pages.responses import signed_in
+from scenes.access import visible_scenes
+from scenes.queries.unread import with_unread
+
+NEWEST_ANNOUNCEMENTS = 2
+NEWEST_DEATHS = 3
+OF_A_KIND = 10
+OF_A_KIND_ON_REQUEST = 200
 
 
+@require_safe
 def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "overview/front.html")
-    members = Member.objects.active().filter(user=request.user).select_related("campaign")
-    return render(request, "overview/home.html", {"members": members})
+    members = _memberships(request)
+    context: dict[str, Any] = {"members": members}
+    if places := {member.campaign_id: member for member in members if not member.campaign.archived_at}:
+        characters = my_characters(places)
+        context |= {
+            "characters": characters,
+            "scenes": my_scenes(places),
+            "tasks": list(tasks(places, characters)),
+            "undecided": [member for member in places.values() if member.has_policy_to_accept],
+            "has_desk": any(member.is_storyteller for member in places.values()),
+        }
+    return render(request, "overview/home.html", context)
+
+
+@require_safe
+@login_required
+def desk(request: HttpRequest) -> HttpResponse:
+    places = [each for each in _memberships(request) if each.is_storyteller and not each.campaign.archived_at]
+    items, has_more = queue(places, OF_A_KIND_ON_REQUEST if "all" in request.GET else OF_A_KIND)
+    shelves = [(member.campaign, filters_for(member)) for member in places]
+    return render(request, "overview/desk.html", {"items": items, "has_more": has_more, "shelves": shelves})
 
 
 @member_view
 def campaign_home(request: HttpRequest, member: Member) -> HttpResponse:
-    return render(request, "overview/campaign.html", {"campaign": member.campaign})
+    campaign = member.campaign
+    live = visible_scenes(member).filter(closed_at=None).order_by("-active_at", "-id")
+    scenes = list(with_unread(live, member)[:MOST_SCENES])
+    fallen = visible_deaths(member).filter(reversed_at=None, character__player__isnull=False).order_by("-id")
+    context = {
+        "campaign": campaign,
+        "home": campaign.get_absolute_url(),
+        "clock": clock_face(campaign),
+        "announcements": campaign.announcements.select_related("by").order_by("-id")[:NEWEST_ANNOUNCEMENTS],
+        "scenes": [{"scene": scene, "unread": scene.unread} for scene in scenes],  # type: ignore[attr-defined]
+        "characters": my_characters({campaign.pk: member}),
+        "fallen": fallen.values_list("character__name", "epitaph")[:NEWEST_DEATHS],
+        "first_steps": _first_steps(member) if member.is_storyteller and not scenes else None,
+    }
+    return render(request, "overview/campaign.html", context)
+
+
+def _memberships(request: HttpRequest) -> list[Member]:
+    members = Member.objects.active().filter(user=signed_in(request).pk).select_related("campaign")
+    return list(members.defer("campaign__description").order_by("campaign__name"))
+
+
+def _first_steps(member: Member) -> dict[str, bool] | None:
+    """Which are done, for a campaign that has never had a scene."""
+    campaign = member.campaign
+    if campaign.archived_at or campaign.scenes.exists():
+        return None
+    return {"invited": campaign.members.exclude(pk=member.pk).exists(), "cast": campaign.characters.exists()}

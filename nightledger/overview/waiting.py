@@ -1,0 +1,61 @@
+"""What waits on a person as a player, most urgent first. What waits on them as a storyteller is on the desk."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns.models import Member
+from characters.models import Stage
+from characters.queries.health import Health
+from combat.models import Defeat, Permission, SceneObject, Turn
+from combat.queries.defeat_screen import Glance
+from combat.queries.waiting import MOST_LISTED, waiting_on
+
+SHEET_STEPS: dict[str, tuple[str, str]] = {
+    Stage.RETURNED: ("Sheet returned", "The storytellers have comments on {}."),
+    Stage.DRAFT: ("Unfinished sheet", "{} is still a draft."),
+}
+
+
+@dataclass(frozen=True)
+class Task:
+    label: str
+    text: str
+    url: str
+    deadline: datetime | None = None
+
+
+def tasks(places: Mapping[int, Member], characters: list[Health]) -> Iterator[Task]:
+    yield from _defeats(places)
+    for wait in waiting_on(list(places.values())):
+        yield Task(wait.label, wait.text, wait.scene.get_absolute_url(), wait.deadline)
+    if any(member.campaign.rules.has_objects for member in places.values()):
+        yield from _permissions(places)
+    for character in (health.character for health in characters):
+        if step := SHEET_STEPS.get(character.stage):
+            yield Task(step[0], step[1].format(character), character.get_absolute_url())
+
+
+def _defeats(places: Mapping[int, Member]) -> Iterator[Task]:
+    defeats = Defeat.objects.filter(
+        Q(lapses_at=None) | Q(lapses_at__gt=timezone.now()),
+        campaign__in=list(places),
+        ending="",
+        turn__in=[Turn.VICTOR, Turn.LOSER, Turn.COUNTER],
+    )
+    for defeat in defeats.select_related("loser", "victor").order_by("id"):
+        member = places[defeat.campaign_id]
+        glance = Glance(member, defeat)
+        if glance.waits_on_me and glance.turn != Turn.STALLED and (member.runs_scenes or not defeat.loser.hidden):
+            yield Task("A defeat", f"{glance.headline}.", defeat.get_absolute_url(), glance.deadline)
+
+
+def _permissions(places: Mapping[int, Member]) -> Iterator[Task]:
+    asked = SceneObject.objects.filter(permission=Permission.ASKED, owner__player__in=list(places.values()))
+    for pk, name, owner, campaign_id in asked.values_list("pk", "name", "owner__name", "owner__campaign")[:MOST_LISTED]:
+        url = reverse("combat:object", args=[campaign_id, pk])
+        yield Task("Permission", f"Someone asks to destroy {owner}’s {name}.", url)
