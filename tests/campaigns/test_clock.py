@@ -5,9 +5,9 @@ import pytest
 from campaigns.actions import clock
 from campaigns.queries.clock import calendar, moment, nightfall
 from characters.queries.health import health_of
-from combat.actions.harm import suffer
 from rules.durations import HOUR, YEAR
 from rules.explanation import Refused
+from tests.combat.beating import wound
 from tests.table import lay_table
 
 
@@ -53,7 +53,7 @@ def test_a_paused_clock_passes_no_time_and_resumes_with_night_at_its_real_hour(d
 
 def test_story_time_heals_only_when_it_is_advanced(table, visit, wait):
     campaign = story_time(table)
-    suffer(campaign, table.milo, {"do": "hit", "successes": 3, "type": "bashing"}, by=table.st, cause="A fall")
+    wound(table, table.milo, {"do": "hit", "successes": 3, "type": "bashing"})
     wait(days=3)
     assert health_of(campaign, table.milo).condition.tracks[0].left == 4
 

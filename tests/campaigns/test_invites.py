@@ -4,6 +4,8 @@ from campaigns.actions import members
 from campaigns.actions.invites import join_campaign, make_invite, revoke_invite
 from campaigns.actions.settings import archive_campaign, set_death_policy
 from campaigns.models import Member, Role, Standing
+from campaigns.views.invites import OPENING_RATE
+from pages.rates import limit
 from rules.explanation import Refused
 from tests.factories import CharacterFactory, MemberFactory, UserFactory
 
@@ -107,5 +109,6 @@ def test_a_claim_gives_one_person_the_characters_and_the_invitations_role(table)
 
 
 def test_opening_links_is_rate_limited(db, client, wait):
-    statuses = [client.get("/join/guess/").status_code for _ in range(241)]
-    assert statuses == [404] * 240 + [429]
+    for _ in range(239):
+        limit("opening invites", "127.0.0.1", OPENING_RATE)
+    assert [client.get("/join/guess/").status_code for _ in range(2)] == [404, 429]

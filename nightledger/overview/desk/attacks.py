@@ -13,5 +13,5 @@ def items(desk: Desk) -> Iterator[Item]:
             attack.scene.get_absolute_url(),
             attack.at,
             facts=[f"{attack.means['name']}, {attack.summary}, in {attack.scene}."],
-            steps=[ask("Answer for them", "combat:answer", attack.campaign_id, attack.pk)],
+            steps=[ask("Answer for them", "combat:resolve_attack", attack.campaign_id, attack.pk)],
         )
