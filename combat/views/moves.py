@@ -29,8 +29,9 @@ AID_INTRO = "You can try this on anyone. If it does nothing for them, you are no
 def menu(request: HttpRequest, member: Member, scene_id: int, character_id: int) -> HttpResponse:
     scene, character = find_scene(member, scene_id), find_character(member, character_id)
     health = health_of(member.campaign, character)
-    context = move_menu(moves_for(member, health, scene), request.path, all_in_view=not tends(member, character))
-    context |= {"title": character.name, "health": health, "sees_sheet": may_see_sheet(member, character)}
+    helps, sees_sheet = not tends(member, character), may_see_sheet(member, character)
+    context = move_menu(moves_for(member, health, scene), request.path, all_in_view=helps)
+    context |= {"title": character.name, "health": health, "helps": helps, "sees_sheet": sees_sheet}
     return show_dialog(request, "combat/moves/menu.html", context)
 
 
