@@ -20,7 +20,7 @@ register = Library()
 register.filter("markdown", markdown.render)
 
 MOST_DRAWN = 100  # a restored archive can hold any number
-CAMPAIGN_TABS = ("", "scenes", "characters", "lore", "memorial", "rules", "search", "members")
+CAMPAIGN_TABS = ("scenes", "characters", "lore", "memorial", "rules", "search", "members")
 
 
 def _repeat(html: str, times: int) -> str:
@@ -131,7 +131,8 @@ def duration(seconds: float) -> str:
 def campaign_tabs(member: Any, path: str) -> SafeString:
     home = f"/c/{member.campaign_id}/"
     here = path.removeprefix(home).partition("/")[0]
-    tabs = (*CAMPAIGN_TABS, "settings") if member.is_storyteller else CAMPAIGN_TABS
+    field = ["field"] if member.campaign.rules.played_live else []
+    tabs = ["", *field, *CAMPAIGN_TABS, *(["settings"] if member.is_storyteller else [])]
     current = ' aria-current="page"'
     return mark_safe(
         "".join(

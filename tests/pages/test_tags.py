@@ -7,7 +7,8 @@ import pytest
 from django.template import Context, Template
 from pytest_django.asserts import assertHTMLEqual, assertInHTML
 
-from pages.templatetags.pages import dice, dots, duration, steps, track, when
+from campaigns.models import Campaign, Member
+from pages.templatetags.pages import campaign_tabs, dice, dots, duration, steps, track, when
 from rules.condition import Mark, Track
 from rules.explanation import Step
 from rules.rolls import Die
@@ -63,3 +64,12 @@ def test_a_time_is_the_same_html_for_every_reader():
 )
 def test_durations(seconds, words):
     assert duration(seconds) == words
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "role", "extra"), [("v5", "narrator", []), ("larp", "player", ["Field"]), ("v5", "head", ["Settings"])]
+)
+def test_the_tabs_suit_the_game_and_the_role(ruleset, role, extra):
+    drawn = campaign_tabs(Member(campaign=Campaign(pk=7, ruleset=ruleset), role=role), "/c/7/lore/3/")
+    assert re.findall(r">(Field|Settings)<", drawn) == extra
+    assert re.findall(r'aria-current="page">(\w+)', drawn) == ["Lore"]
