@@ -28,7 +28,7 @@ def choice(event: Event, field: str, among: Collection[str], default: str | None
 
 def name(event: Event, field: str) -> str:
     value = event.get(field)
-    if not isinstance(value, str) or not 0 < len(value.strip()) <= LONGEST_NAME:
+    if not isinstance(value, str) or not 0 < len(value.strip()) <= LONGEST_NAME or "\0" in value:
         raise Refused(f"Give it a name of up to {LONGEST_NAME} characters.", field=field)
     return value.strip()
 

@@ -1,6 +1,6 @@
 """What the three rule sets do alike. A game adds its tables, its own events and its clock."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -123,6 +123,12 @@ class Game(RuleSet[AnyBody]):
 
     def boosts(self, state: AnyBody, situation: Situation) -> tuple[Boost, ...]:
         return ()
+
+    def pool(self, state: AnyBody, request: RollRequest, situation: Situation) -> tuple[int, ...]:
+        raise Refused(f"The {self.name} rules use no dice.", rule="dice")
+
+    def roll(self, state: AnyBody, request: RollRequest, faces: Sequence[int], situation: Situation) -> Roll:
+        raise Refused(f"The {self.name} rules use no dice.", rule="dice")
 
     def reroll(self, roll: Roll, new_faces: Mapping[int, int]) -> Roll:
         raise Refused(f"The {self.name} rules have no re-rolls.", rule="dice")

@@ -110,7 +110,7 @@ class Objects:
         if after.condition == "destroyed":
             protect(thing)
         # Not the running total, whose denominator would give away an earlier attacker's bane.
-        steps.append(Step(f"This blow takes {successes}/{faced.health}: half in all breaks it", "objects"))
+        steps.append(Step(f"This blow takes {successes}/{faced.health} of it. At half it breaks", "objects"))
         summary = "Damaged" if after.condition == "intact" else label(after.condition)
         return Struck(after, summary, tuple(steps), touch, successes)
 

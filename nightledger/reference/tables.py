@@ -51,7 +51,7 @@ def weapons(ruleset: RuleSet[Any], listed: Iterable[Weapon]) -> SafeString:
         return " + ".join(map(label, attack_with(weapon).traits)) if ruleset.uses_dice else "An attack"
 
     rows = ((weapon.name, " · ".join(does(weapon)), used(weapon)) for weapon in listed)
-    return table(("Name", "Harm", "Used as"), rows, stacks=True)
+    return table(("Name", "Harm", "Used as"), rows)
 
 
 def peculiarities(who: crossover.Creature) -> SafeString:
@@ -65,6 +65,10 @@ def peculiarities(who: crossover.Creature) -> SafeString:
     text = ", ".join(note for applies, note in notes if applies)
     ruled = format_html("{} {}", RULING, who.ruling) if who.ruling else ""
     return lines(filter(None, (text[:1].upper() + text[1:], ruled)))
+
+
+def harms(who: v5.Creature, severity: str) -> str:
+    return label(", ".join(kind for kind in v5.KINDS if who.harm[kind] == severity))
 
 
 OF_GAME = {
@@ -99,8 +103,8 @@ OF_GAME = {
     },
     "v5": {
         "kinds": table(
-            ("Harm", *(who.name for who in v5.SPECIES.values())),
-            ((label(kind), *(label(who.harm[kind]) for who in v5.SPECIES.values())) for kind in v5.KINDS),
+            ("To a", "Superficial", "Aggravated"),
+            ((who.name, harms(who, v5.SUPERFICIAL), harms(who, v5.AGGRAVATED)) for who in v5.SPECIES.values()),
             stacks=True,
         ),
         "potency": table(

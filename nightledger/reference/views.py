@@ -39,15 +39,15 @@ def calculator(request: HttpRequest) -> HttpResponse:
         limit("calculator", request.META.get("REMOTE_ADDR"), CALCULATIONS)
     except Refused:
         return render(request, "429.html", status=429)
-    target = request.GET.get("target", next(iter(CALCULATORS)))
+    target = request.GET.get("target", "")
     if target not in CALCULATORS:
-        raise Http404
+        target = next(iter(CALCULATORS))
     form = CALCULATORS[target].from_query(request.GET.dict())
     only_result = request.headers.get("HX-Target") == "result"
     context = {
         "only_result": only_result,
         "target": target,
-        "calculators": CALCULATORS,
+        "titles": {key: each.title for key, each in CALCULATORS.items()},
         "form": form,
         "result": work_out(form) if form.is_valid() else None,
         "address": request.build_absolute_uri(),

@@ -1,18 +1,12 @@
 """The LARP rules, behind the shared interface."""
 
-from collections.abc import Sequence
-
 from rules import body
 from rules.condition import Condition
-from rules.explanation import Refused
 from rules.game import Game
 from rules.larp import damage, healing, sheet, tables
 from rules.larp.state import State
-from rules.rolls import Roll, RollRequest
 from rules.schema import Event, Move, Weapon
 from rules.situation import Situation
-
-NO_DICE = "The LARP rules use no dice."
 
 
 class Larp(Game[State]):
@@ -53,12 +47,6 @@ class Larp(Game[State]):
 
     def moves(self, state: State, situation: Situation) -> tuple[Move, ...]:
         return (*sheet.moves(state), *self.shared_moves(state, situation), sheet.override(state))
-
-    def pool(self, state: State, request: RollRequest, situation: Situation) -> tuple[int, ...]:
-        raise Refused(NO_DICE, rule="dice")
-
-    def roll(self, state: State, request: RollRequest, faces: Sequence[int], situation: Situation) -> Roll:
-        raise Refused(NO_DICE, rule="dice")
 
     def storyteller_only(self, weapon: Weapon) -> bool:
         return super().storyteller_only(weapon) or weapon.profile.get("source") == "extreme"

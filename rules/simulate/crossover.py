@@ -13,7 +13,7 @@ from rules.crossover.state import State
 from rules.explanation import Step
 from rules.injuries import INJURY_TAGS
 from rules.schema import Event
-from rules.simulate.shapes import STRICT, Amount, AnyStep, Injure, Merits, Rating, Scenario, Steps, Wait, one_of
+from rules.simulate.shapes import STRICT, Amount, AnyStep, Injure, Merits, Rating, Scenario, Steps, Treat, Wait, one_of
 from rules.simulate.trial import CharacterTrial
 
 POOLS = ("gnosis", "dross", "banality")
@@ -75,15 +75,13 @@ class Bare(AnyStep):
     do: Literal["nightfall", "give_glamour", "end_harrowing"]
 
 
+CrossoverStep = Hit | MentalHit | Touch | Heal | AskModifiers | Wait | Injure | Treat | Bare
+
+
 class CrossoverScenario(Scenario):
     house_rules: NotRequired[HouseRules]
     character: Character
-    steps: Annotated[
-        list[
-            Annotated[Hit | MentalHit | Touch | Heal | AskModifiers | Wait | Injure | Bare, Field(discriminator="do")]
-        ],
-        Steps,
-    ]
+    steps: Annotated[list[Annotated[CrossoverStep, Field(discriminator="do")]], Steps]
 
 
 class CrossoverTrial(CharacterTrial[State]):

@@ -48,5 +48,10 @@ class Wait(AnyStep):
 
 
 class Injure(AnyStep):
-    do: Literal["injure", "treat"]
+    do: Literal["injure"]
     injury: Annotated[str, one_of(INJURIES)]
+
+
+class Treat(AnyStep):
+    do: Literal["treat"]
+    injury: str

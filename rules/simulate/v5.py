@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 from rules.explanation import Refused, Step
 from rules.pools import POOLS
 from rules.schema import Event
-from rules.simulate.shapes import STRICT, Amount, AnyStep, Injure, Merits, Rating, Scenario, Steps, Wait, one_of
+from rules.simulate.shapes import STRICT, Amount, AnyStep, Injure, Merits, Rating, Scenario, Steps, Treat, Wait, one_of
 from rules.simulate.trial import DEFAULT_RATINGS, CharacterTrial
 from rules.situation import Situation
 from rules.v5 import dice, tables, torpor
@@ -96,7 +96,7 @@ class Bare(AnyStep):
     do: Literal["sleep", "rise", "unstake", "new_session", "hospital"]
 
 
-V5Step = Hit | Mark | Sun | OneCheck | ThreeChecks | Test | Feed | FeedPotent | Roll | Wait | Injure | Bare
+V5Step = Hit | Mark | Sun | OneCheck | ThreeChecks | Test | Feed | FeedPotent | Roll | Wait | Injure | Treat | Bare
 
 
 class V5Scenario(Scenario):

@@ -45,7 +45,7 @@ def timers(state: State, situation: Situation) -> Iterator[Timer]:
 
 
 def notes(state: State, situation: Situation) -> Iterator[str]:
-    if state.impaired(situation.sheet):
+    if state.status == "active" and state.impaired(situation.sheet):
         yield f"Impaired: {IMPAIRED.text}"
     if state.willpower_spent(situation.sheet):
         yield f"Willpower spent: {WILLPOWER_SPENT.text}"

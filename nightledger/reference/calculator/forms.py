@@ -26,7 +26,7 @@ LARGEST_OBJECT = 1000  # metres
 STAMINA = Input("stamina", "Stamina", 2, highest=5)
 BONUS_HEALTH = Input("bonus_health", "Bonus health", 0, highest=20)
 SUCCESSES = Input("successes", "Successes", 4)
-ATTACK_BONUS = Input("attack_bonus", "Attacker adds", 6, highest=LARGEST_BONUS)
+ATTACK_BONUS = Input("attack_bonus", "Attacker: d20 plus", 6, highest=LARGEST_BONUS)
 
 
 def species(among: Mapping[str, Species], default: str, label: str = "Species") -> Input:
@@ -94,7 +94,7 @@ class CrossoverCalculator(Calculator):
     )
     blow = (SUCCESSES, causes.TYPE, causes.SOURCE, replace(causes.WYRDED, label="Wyrded, if chimerical", help=""))
     house_rules = switches(crossover.HOUSE_RULES, "bullets_bruise_the_tough", "bane_cost_per_point")
-    dice = (ATTACK_BONUS, Input("defence_bonus", "Defender adds", 4, highest=LARGEST_BONUS))
+    dice = (ATTACK_BONUS, Input("defence_bonus", "Defender: d20 plus", 4, highest=LARGEST_BONUS))
 
     def margins(self) -> odds.Ways:
         return odds.contest(*(odds.d20_totals(added) for added in self.values(self.dice).values()))
