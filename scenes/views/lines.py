@@ -10,8 +10,9 @@ from scenes.queries.log import Line
 LONGEST_NUMBER = 18  # digits that every database's integers hold
 
 
-def strung(lines: Iterable[Line], scene_url: str, *, read_to: int = 0) -> SafeString:
+def strung(lines: Iterable[Line], scene_url: str, *, read_to: int = 0, more_unread: bool = False) -> SafeString:
     """With `read_to`, the first entry past it that someone else wrote is marked as where the unread begin."""
+    words = f'<a href="?at={read_to + 1}">More above: go to where you left off</a>' if more_unread else "New"
     items = []
     for line in lines:
         first_unread = 0 < read_to < line.seq and not line.mine
@@ -20,7 +21,7 @@ def strung(lines: Iterable[Line], scene_url: str, *, read_to: int = 0) -> SafeSt
         url = f"{scene_url}entries/{line.id}/"
         reroll = _opener(f"{url}reroll/", 'class="button reroll"', "Re-roll") if line.mine and line.may_reroll else ""
         menu = _opener(url, 'class="entry-menu" aria-label="Options for this entry"', "")
-        mark = '<p class="unread">New</p>' if first_unread else ""
+        mark = f'<p class="unread">{words}</p>' if first_unread else ""
         items.append(f'<li id="e{line.seq}" class="{line.kind}">{mark}<div>{line.html}{reroll}{menu}</div></li>')
     return mark_safe("".join(items))
 

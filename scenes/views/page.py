@@ -48,10 +48,9 @@ def _whole_page(request: HttpRequest, log: Log, at: int | None) -> HttpResponse:
         return _reading_page(request, log, at)
     bookmark = read_to(member, scene)
     context = all_panels(member, scene) | {
-        "entries": strung(lines, request.path, read_to=bookmark),
+        "entries": strung(lines, request.path, read_to=bookmark, more_unread=more and bookmark < lines[0].seq - 1),
         "older": more,
         "read_to": bookmark,
-        "unread_above": more and 0 < bookmark < lines[0].seq - 1,
         "filters": FILTERS,
         "show": log.show,
         "longest_post": LONGEST_POST,

@@ -20,9 +20,10 @@ from scenes.views.posts import notice
 
 
 def _unrecorded(act: Callable[..., None]) -> View:
-    """Outside the gate's lock no request key is stored, which would say who sent it and when."""
+    """Leaves no line in the server's log and, being outside the gate's lock, no request key: each would say who."""
 
     def view(request: HttpRequest, member: Member, scene_id: int) -> HttpResponse:
+        request.unlogged = True  # type: ignore[attr-defined]
         act(member, scene=access.find_scene(member, scene_id))
         return done(request)
 

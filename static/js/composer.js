@@ -11,7 +11,7 @@
   const shelf = `draft:${form.dataset.draft}`;
 
   // The request key is kept too: if a post got through but its answer did not, sending it again does nothing.
-  let draft = { text: "", voice: "", recipients: [], key: "" };
+  let draft = { text: "", voice: "", chosen: false, recipients: [], key: "" };
   try {
     Object.assign(draft, JSON.parse(localStorage.getItem(shelf)));
   } catch {
@@ -60,7 +60,10 @@
     if (listeners.contains(target)) draft.recipients = new FormData(form).getAll("recipients");
     error.textContent = "";
     text.ariaInvalid = null;
-    if (target === voice()) showListeners();
+    if (target === voice()) {
+      draft.chosen = true;
+      showListeners();
+    }
     save();
   });
   text.addEventListener("keydown", (event) => {
@@ -75,6 +78,8 @@
     if (xhr.status !== 204) return;
     // Whatever was typed while the post was on its way is the start of the next.
     if (text.value.startsWith(sent)) text.value = text.value.slice(sent.length);
+    // Someone who was only watching goes on as their character once it enters.
+    if (!draft.chosen && !text.value) draft.voice = "";
     error.textContent = "";
     save();
     form.dispatchEvent(new Event("posted", { bubbles: true }));

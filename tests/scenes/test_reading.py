@@ -101,6 +101,7 @@ def test_unread_ignores_what_the_reader_wrote_or_may_not_see(table, visit, get):
     say(table, table.bob, "Two")
     assert (unread(), '<li id="e4" class="aside"><p class="unread">' in body(get())) == (1, True)
     fill(table, 120)
+    assert '<p class="unread"><a href="?at=4">' in body(get())
     assert "99+ unread" in body(visit(table.ann).get(table.url("scenes/")))
 
 
