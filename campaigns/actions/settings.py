@@ -63,7 +63,7 @@ def set_death_policy(actor: Member, *, death_policy: str) -> None:
     campaign.save(update_fields=["death_policy"])
     actor.save(update_fields=["accepted_policy"])
     policy = campaign.get_death_policy_display().lower()
-    notify.record_deed(actor, "settings", f"changes the death policy to {policy}")
+    notify.record_deed(actor, "settings", f"changes the death policy to “{policy}”")
     news = f"Death in {campaign} is now {policy}."
     if death_policy == DeathPolicy.CONSENT:
         # If it is ever made harsher again, everyone is asked again.

@@ -32,8 +32,10 @@ class Weapon(models.Model):
         facts = []
         for spec in self.campaign.rules.weapon_inputs:
             value = self.profile.get(spec.key, spec.default)
-            if value:
-                facts.append(spec.label if value is True else f"{spec.label}: {dict(spec.choices).get(value, value)}")
+            if value is True:
+                facts.append(spec.label)
+            elif value:
+                facts.append(dict(spec.choices).get(value, f"{spec.label} {value}"))
         return " · ".join(facts)
 
 

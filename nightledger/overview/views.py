@@ -46,7 +46,7 @@ def home(request: HttpRequest) -> HttpResponse:
 def desk(request: HttpRequest) -> HttpResponse:
     places = [each for each in _memberships(request) if each.is_storyteller and not each.campaign.archived_at]
     items, has_more = queue(places, OF_A_KIND_ON_REQUEST if "all" in request.GET else OF_A_KIND)
-    shelves = [(member.campaign, filters_for(member)) for member in places]
+    shelves = [(member.campaign, _health_filters(member)) for member in places]
     return render(request, "overview/desk.html", {"items": items, "has_more": has_more, "shelves": shelves})
 
 
@@ -72,6 +72,10 @@ def campaign_home(request: HttpRequest, member: Member) -> HttpResponse:
 def _memberships(request: HttpRequest) -> list[Member]:
     members = Member.objects.active().filter(user=signed_in(request).pk).select_related("campaign")
     return list(members.defer("campaign__description").order_by("campaign__name"))
+
+
+def _health_filters(member: Member) -> list[tuple[str, str]]:
+    return [(key, each.label) for key, each in filters_for(member).items() if each.keeps]
 
 
 def _first_steps(member: Member) -> dict[str, bool] | None:

@@ -92,7 +92,7 @@ def test_a_storyteller_clears_the_desk_as_it_fills(person):
         expect(paper).to_have_count(0)
 
     decide("By the old oak", "On my way")
-    decide("Milo takes", "Approve")
+    decide("Milo accepts", "Approve")
     decide("Silas", "Pick an injury", "Pick it", {}, ["voice"])
     decide("Strength 2 → 3", "Approve")
     decide("asks to play Ida", "Approve")

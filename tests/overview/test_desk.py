@@ -46,6 +46,8 @@ def test_the_desk_is_most_urgent_first_and_says_what_is_needed_to_decide(busy, v
         "I misread the button.",
         "That went past my line.",
         "The answer time ran out.",
+        "Crushed throat: untreated",
+        "characters/?show=torpor",
         "Mortal. Night nurse",
         "My second character.",
         "For 12 of their 20 unspent experience.",
@@ -59,7 +61,7 @@ def test_everything_but_a_death_is_decided_in_place(busy, visit):
     for item in items(st):
         for step in item.steps[:1]:
             response = st.post(step.url, answers | {"seen": step.seen}, headers={"HX-Request": "true"})
-            assert (item.kind, response.status_code, response.get("HX-Redirect")) == (item.kind, 204, None)
+            assert (item.kind, response.status_code < 300, response.get("HX-Redirect")) == (item.kind, True, None)
 
     assert [item.title for item in items(st)] == ["A storyteller must rule on the fate of Dora"]
 

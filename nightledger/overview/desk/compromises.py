@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from dataclasses import replace
 
 from django.db.models import prefetch_related_objects
 
@@ -15,7 +16,8 @@ def items(desk: Desk) -> Iterator[Item]:
     for offer in Offer.objects.filter(defeat__in=list(defeats), state=OfferState.PICKED):
         defeat = defeats[offer.defeat_id]
         card = Catalogue(desk.campaign(defeat.campaign_id)).card(0, offer.options[offer.picked])
-        effects = [f"{name}: {'; '.join(injury.effects)}" for name, injury in card.injuries if injury.effects]
+        effects = [" · ".join(injury.effects) for _, injury in card.injuries]
         ids = (defeat.campaign_id, defeat.pk)
         steps = [tap("Approve", "combat:approve_compromise", *ids), ask("Send it back", "combat:send_back", *ids)]
-        yield desk.defeat_item("Compromise", defeat, [f"{defeat.loser} takes {card}.", *effects, card.barred], steps)
+        item = desk.defeat_item("Compromise", defeat, [*effects, card.barred], steps)
+        yield replace(item, title=f"{defeat.loser} accepts: {card}")

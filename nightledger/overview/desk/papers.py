@@ -69,9 +69,9 @@ class Desk:
         member = self.places[defeat.campaign_id]
         stakes = f"Stakes: {defeat.get_stakes_display().lower()}" if defeat.stakes else "No stakes were agreed"
         victor = f"; the victor is {defeat.victor}" if defeat.victor else ""
-        where = f", in {defeat.scene}" if defeat.scene else ""
+        where = f"In {defeat.scene}. " if defeat.scene else ""
         stake = "You play one of these characters, so another storyteller rules if there is one."
-        facts = [*facts, f"{defeat.cause}{where}. {stakes}{victor}.", stake * has_stake(member, defeat)]
+        facts = [*facts, defeat.cause, f"{where}{stakes}{victor}.", stake * has_stake(member, defeat)]
         title, url = Glance(member, defeat).headline, defeat.get_absolute_url()
         return Item(kind, member.campaign, title, url, defeat.opened_at, facts, steps=steps, urgent=urgent)
 
