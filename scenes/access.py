@@ -35,7 +35,7 @@ def readable(member: Member) -> Q:
         return Q()
     audiences = [Audience.EVERYONE, Audience.STAFF] if member.runs_scenes else [Audience.EVERYONE]
     chosen = Exists(Entry.recipients.through.objects.filter(entry=OuterRef("pk"), member=member))
-    return Q(audience__in=audiences) | Q(author=member) | chosen
+    return Q(audience__in=audiences) | Q(author=member) | Q(chosen)
 
 
 def find_entry(member: Member, scene: Scene, entry_id: int) -> Entry:

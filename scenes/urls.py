@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from scenes.views import cast, downloads, page, posts, rolls, safety, scenes
 
@@ -11,7 +11,7 @@ _entry = [
     path("reroll/", rolls.reroll, name="reroll"),
     path("report/", safety.make_report, name="report_entry"),
 ]
-_scene = [
+_scene: list[URLPattern | URLResolver] = [
     path("", page.scene_page, name="scene"),
     path("post/", posts.post, name="post"),
     path("read/", page.mark_read, name="mark_read"),

@@ -1,7 +1,9 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 
+from campaigns.models import Member
 from pages.forms import LONGEST_REASON
 
 
@@ -26,7 +28,7 @@ class ResolveForm(forms.Form):
 class WhisperForm(forms.Form):
     STORYTELLERS = "storytellers"
 
-    def __init__(self, *, people: Any, **arguments: Any) -> None:
+    def __init__(self, *, people: Iterable[Member], **arguments: Any) -> None:
         super().__init__(**arguments)
         known = {str(each.pk): each for each in people}
         self.fields["recipients"] = forms.TypedMultipleChoiceField(
