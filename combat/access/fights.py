@@ -7,12 +7,13 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from campaigns.models import Member
-from characters.access import controls, visible_characters
+from characters.access import controls
 from characters.models import Character
 from combat.models import Attack, Fight, Fighter
 from rules.explanation import Refused
-from scenes.access import may_see_scene, require_playing
+from scenes.access import may_see_scene, require_playing, require_sight
 from scenes.models import Scene
+from scenes.queries.cast import cast_of
 
 
 def may_know_of(member: Member, character: Character) -> bool:
@@ -21,7 +22,7 @@ def may_know_of(member: Member, character: Character) -> bool:
 
 def visible_cast(member: Member, scene: Scene) -> QuerySet[Character]:
     """Those in the scene now, and alive."""
-    return visible_characters(member).filter(parts__scene=scene, parts__left=False, died_at=None).order_by("name", "id")
+    return cast_of(member, scene).filter(died_at=None)
 
 
 def find_fight(member: Member, fight_id: int) -> Fight:
@@ -63,8 +64,7 @@ def may_withdraw(member: Member, attack: Attack) -> bool:
 
 
 def require_scene(actor: Member, scene: Scene, *, playing: bool = True) -> None:
-    if scene.campaign_id != actor.campaign_id or not may_see_scene(actor, scene):
-        raise Refused("That scene is not open to you.")
+    require_sight(actor, scene)
     if playing:
         require_playing(scene)
 

@@ -68,6 +68,10 @@ class Attack(models.Model):
         return f"{self.source} against {self.target.public_name}"
 
     @property
+    def address(self) -> str:
+        return f"/c/{self.campaign_id}/attacks/{self.pk}/"
+
+    @property
     def source(self) -> str:
         """What everyone may call it."""
         return f"{self.attacker.public_name}'s attack" if self.attacker else self.means["shown_as"]

@@ -44,6 +44,10 @@ class Fight(models.Model):
         return f"The fight in {self.scene}"
 
     @property
+    def address(self) -> str:
+        return f"/c/{self.campaign_id}/fights/{self.pk}/"
+
+    @property
     def hold(self) -> str:
         return f"fight:{self.key}"
 
@@ -89,6 +93,10 @@ class Fighter(models.Model):
 
     def __str__(self) -> str:
         return str(self.character)
+
+    @property
+    def address(self) -> str:
+        return f"{self.fight.address}fighters/{self.character_id}/"
 
     @property
     def is_fighting(self) -> bool:

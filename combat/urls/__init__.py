@@ -4,4 +4,5 @@ app_name = "combat"
 urlpatterns = [
     path("c/<int:campaign_id>/", include("combat.urls.defeats")),
     path("c/<int:campaign_id>/", include("combat.urls.field")),
+    path("c/<int:campaign_id>/", include("combat.urls.fights")),
 ]

@@ -17,6 +17,7 @@ from combat.queries import fights
 from combat.queries.stakes import can_be_imposed_on, in_words
 from rules.explanation import Refused
 from scenes.actions import log
+from scenes.actions.writing import pace
 from scenes.models import EntryKind, Scene
 from scenes.queries.presence import voices
 
@@ -42,6 +43,8 @@ def require_running(actor: Member, fight: Fight, *, playing: bool = True) -> Non
     require_scene(actor, fight.scene, playing=playing)
     if fight.is_over:
         raise Refused("This fight has ended.", rule="stakes")
+    if playing:
+        pace(actor)
 
 
 def fighters_of(fight: Fight) -> list[Fighter]:
@@ -49,8 +52,7 @@ def fighters_of(fight: Fight) -> list[Fighter]:
 
 
 def standing(fight: Fight, fighters: list[Fighter]) -> list[Fighter]:
-    present = set(fight.scene.parts.filter(left=False).values_list("character", flat=True))
-    cast = health_of_all(fight.campaign, [each.character for each in fighters if each.character_id in present])
+    cast = health_of_all(fight.campaign, [each.character for each in fighters if each.is_fighting])
     return fights.on_their_feet(fighters, cast)
 
 

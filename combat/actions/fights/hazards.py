@@ -14,6 +14,7 @@ from combat.queries import attacks
 from combat.queries.stakes import stakes_for
 from rules.explanation import Refused
 from scenes.actions import log
+from scenes.actions.writing import checked, pace
 from scenes.models import EntryKind, Scene
 
 
@@ -34,6 +35,7 @@ def apply_hazard(
     if at_once:
         require_storyteller(actor, "hurt a player's character without their answer")
     require_scene(actor, scene)
+    pace(actor)
     if hazard not in attacks.hazards_for(actor):
         raise Refused("That is not a hazard that you can apply.", field="hazard")
     if not 1 <= amount <= strokes.HIGHEST_SCORE:
@@ -41,9 +43,9 @@ def apply_hazard(
     if not targets:
         raise Refused("Choose whom it reaches.", field="targets")
     require_present(actor, scene, targets, field="targets")
-    strokes.require_describable(shown_as)
+    shown_as = checked(shown_as, strokes.LONGEST_DESCRIPTION, "shown_as")
 
-    means = attacks.means_of(hazard, shown_as.strip() or hazard.name.partition(" (")[0])
+    means = attacks.means_of(hazard, shown_as or hazard.name.partition(" (")[0])
     fight = course.running(actor, scene)
     fighting = [each for each in course.fighters_of(fight) if each.is_fighting] if fight else []
     made = []

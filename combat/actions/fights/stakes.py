@@ -10,13 +10,14 @@ from campaigns.models import Member
 from characters.access import controls, require_control
 from characters.models import Character
 from characters.queries.health import health_of, health_of_all
-from combat.access.fights import require_part_in, require_present, require_scene
+from combat.access.fights import require_part_in, require_present, require_scene, visible_cast
 from combat.actions.defeats import course as defeats
 from combat.actions.fights import course
 from combat.models import Fight, Fighter, Footing
 from combat.queries.stakes import can_be_imposed_on, in_words, stakes_in
 from rules import death
 from rules.explanation import Refused
+from scenes.actions.writing import pace
 from scenes.models import Scene, Stakes
 
 
@@ -27,6 +28,7 @@ def start_fight(
     """Starting it is the actor's agreement, for their own characters alone."""
     campaign = actor.campaign
     require_scene(actor, scene)
+    pace(actor)
     if course.running(actor, scene):
         raise Refused("There is already a fight in this scene. Join that one.")
     _require_stakes(stakes)
@@ -135,8 +137,9 @@ def change_stakes(actor: Member, *, fight: Fight, stakes: int, imposed: bool = F
         course.rule(actor, fight.scene, f"sets the fight at {in_words(stakes)}, for those who agree")
         for field in ("sealed_stakes", "agreed_stakes"):
             fight.fighters.filter(**{f"{field}__gt": stakes}).update(**{field: stakes})
+    present = set(visible_cast(actor, fight.scene).values_list("pk", flat=True))
     for fighter in course.fighters_of(fight):
-        if fighter.footing != Footing.OUT and not fighter.character.is_npc:
+        if fighter.footing != Footing.OUT and not fighter.character.is_npc and fighter.character_id in present:
             _ask_again(actor, fight, fighter, agrees=raised and not imposed)
     course.move_on(actor, fight)
 

@@ -14,6 +14,7 @@ from rules.rolls import Roll, RollRequest
 from rules.wording import counted
 from scenes.actions import log
 from scenes.actions.dice import detail_of, roll_for
+from scenes.actions.writing import checked
 from scenes.models import Audience, EntryKind, Scene
 
 HIGHEST_SCORE = 99
@@ -45,13 +46,13 @@ def make(actor: Member, character: Character, request: RollRequest, dice: Dice, 
     """A typed score is successes, or a `total` to set against one that the site rolled."""
     if abs(dice.bonus) > LARGEST_BONUS:
         raise Refused(f"A modifier is {LARGEST_BONUS} at most, either way.", field="bonus")
+    health_of(actor.campaign, character).require_able()
     if dice.typed is None:
         return Stroke.rolled(roll_for(actor, character, replace(request, bonus=dice.bonus, boosts=dice.boosts)))
     if not 0 <= dice.typed <= HIGHEST_SCORE:
         raise Refused(f"Enter a number from 0 to {HIGHEST_SCORE}.", field="typed")
     if dice.bonus or dice.boosts:
         raise Refused("A typed-in result is final: leave it empty to roll here with modifiers.", field="typed")
-    health_of(actor.campaign, character).require_able()
     return Stroke(dice.typed, f"total {dice.typed}" if total else counted(dice.typed, "success", "successes"))
 
 
@@ -64,13 +65,7 @@ def take_up(actor: Member, character: Character, weapon: Weapon, shown_as: str) 
         raise Refused("Only a storyteller can use that.", field="weapon")
     if weapon not in weapons_for(actor, character):
         raise Refused(f"{character} does not carry that.", field="weapon")
-    require_describable(shown_as)
-    return means_of(weapon, shown_as)
-
-
-def require_describable(shown_as: str) -> None:
-    if len(shown_as) > LONGEST_DESCRIPTION or "\0" in shown_as:
-        raise Refused(f"Describe it in {LONGEST_DESCRIPTION} ordinary characters or fewer.", field="shown_as")
+    return means_of(weapon, checked(shown_as, LONGEST_DESCRIPTION, "shown_as"))
 
 
 def wielding(means: Means) -> str:
