@@ -37,8 +37,12 @@ def make_move(
     inputs: Mapping[str, Any],
     scene: Scene | None = None,
     reason: str = "",
+    cause: str = "",
 ) -> LedgerEntry:
-    """`move` is a move's key. The entry is only for those who may see the sheet, which a helper may not."""
+    """`move` is a move's key, and `cause` names what did it, for the ledger.
+
+    The entry is only for those who may see the sheet, which a helper may not.
+    """
     campaign, reason = actor.campaign, reason.strip()
     if scene:
         require_sight(actor, scene)
@@ -56,7 +60,7 @@ def make_move(
     # Which move it was could give the species away, unless it is the one that everybody has.
     public = f"{actor} marks a wound on {character}." if chosen.wounds else f"{actor} updates {character}'s sheet."
     scene = scene or scene_in_play(campaign, character)
-    entry = suffer(actor, character, event, scene=scene, cause=chosen.label, public=public, reason=reason)
+    entry = suffer(actor, character, event, scene=scene, cause=cause or chosen.label, public=public, reason=reason)
     if ruling:
         sentence = f"{actor} ruled on {character}'s health. {chosen.label}: {entry.summary}"
         notify.record_ruling(actor, "health", sentence, reason)

@@ -11,7 +11,7 @@ from characters.access import controls, find_character, may_see_sheet
 from characters.queries.health import Health, health_of
 from combat.access.moves import moves_for, require_move, tends
 from combat.actions.moves import event_for, make_move
-from combat.forms.moves import MoveForm, MoveInputs
+from combat.forms.moves import MoveForm, MoveInputs, causes_of
 from combat.templatetags.field_panels import move_menu
 from combat.views.outcomes import show_dialog, show_outcome
 from pages.dialogs import dialog
@@ -46,16 +46,18 @@ def move(
 
     def act(inputs: dict[str, Any]) -> HttpResponse:
         inputs = dict(inputs)
-        reason = inputs.pop("reason")
-        entry = make_move(member, character=character, move=move, inputs=inputs, scene=scene, reason=reason)
+        words = {"reason": inputs.pop("reason"), "cause": inputs.pop("cause", "")}
+        entry = make_move(member, character=character, move=move, inputs=inputs, scene=scene, **words)
         after = health_of(campaign, character)
         if not may_see_sheet(member, character):
             return done(request, f"Done. {character} is {after.rough}.")
         return show_outcome(request, character.name, detail_of(campaign, entry), after)
 
+    causes = causes_of(campaign, chosen)
+    initial = {**request.GET.dict(), **causes.get(request.GET.get("cause", ""), {})}
     context: dict[str, Any] = {}
     if tends(member, character) and _can_preview(health, chosen):
-        context = _preview(health, chosen, request.POST if request.method == "POST" else None)
+        context = _preview(health, chosen, request.POST or initial or None)
         context["preview_url"] = reverse("combat:preview_move", args=[campaign.pk, character.pk, move])
     return dialog(
         request,
@@ -68,6 +70,9 @@ def move(
         template="combat/moves/move.html",
         context=context,
         move=chosen,
+        causes=causes,
+        address=request.path,
+        initial=initial,
         ruling=chosen.storyteller_only or (member.is_storyteller and not controls(member, character)),
     )
 

@@ -133,6 +133,9 @@ def test_a_vampire_mends_feeds_falls_into_torpor_and_is_woken_by_a_friend(person
 
     dialog = opened(ann, "Mark a wound")
     dialog.get_by_label("Damage").fill("3")
+    dialog.get_by_label("Cause").select_option("Burning torch")
+    expect(dialog.locator("[aria-live] strong")).to_have_text("3 aggravated")
+    dialog.get_by_label("Blunt", exact=True).check()
     expect(dialog.locator("[aria-live] strong")).to_have_text("2 superficial")
     result(dialog, "2 superficial")
     result(opened(ann, "Mend"), re.compile("Mended 1 superficial; Hunger [12]"))

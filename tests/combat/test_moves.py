@@ -172,3 +172,12 @@ def test_a_move_made_from_the_sheet_goes_to_the_running_fight(table):
     move(table.ann, table.vera, "hit", successes=2)
     move(table.bob, table.milo, "hit", successes=2)
     assert [entry.text for entry in table.scene.entries.all()] == ["Ann marks a wound on Vera. Vera is hurt."]
+
+
+def test_picking_a_cause_fills_in_its_harm_and_names_it_in_the_ledger(table, visit):
+    ann, url = visit(table.ann), table.url(f"characters/{table.vera.pk}/moves/hit/")
+    page = ann.get(url, {"cause": "Burning torch", "successes": 2, "type": "bashing"}, headers=HTMX).text
+    assert ("<strong>3 aggravated</strong>" in page, "Mental attack" in page) == (True, False)
+    for source in ("fire", ""):
+        ann.post(url, {"cause": "Burning torch", "successes": 1, "type": "lethal", "source": source})
+    assert [entry.cause for entry in table.vera.ledger.order_by("id")] == ["Burning torch", "Mark a wound"]
