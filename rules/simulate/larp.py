@@ -10,7 +10,7 @@ from rules.larp import tables
 from rules.larp.game import Larp
 from rules.larp.state import State
 from rules.schema import Event
-from rules.simulate.shapes import STRICT, Amount, AnyStep, Rating, Scenario, Steps, Wait, one_of
+from rules.simulate.shapes import STRICT, Amount, AnyStep, Rating, Scenario, Steps, Wait, Whole, one_of
 from rules.simulate.trial import CharacterTrial
 
 ARMOURS = {armour.key: place for place, armour in enumerate(tables.ARMOURS)}
@@ -21,7 +21,7 @@ Column = Annotated[str, one_of(tables.COLUMNS)]
 @with_config(STRICT)
 class Character(TypedDict, total=False):
     species: Annotated[str, one_of(tables.SPECIES)]
-    stamina: Annotated[int, Field(ge=0, lt=len(tables.LEVELS["bashing"]))]
+    stamina: Annotated[int, Field(ge=0, lt=len(tables.LEVELS["bashing"])), Whole]
     armour: Annotated[str, one_of(ARMOURS)] | None
     bonus_bashing: Rating
     bonus_lethal: Rating

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal, NotRequired
 
-from pydantic import ConfigDict, Field, GetPydanticSchema, with_config
+from pydantic import BeforeValidator, ConfigDict, Field, GetPydanticSchema, with_config
 from pydantic_core import core_schema
 from typing_extensions import TypedDict
 
@@ -25,8 +25,10 @@ def one_of(keys: Iterable[str]) -> GetPydanticSchema:
     return GetPydanticSchema(lambda _type, _handler: core_schema.literal_schema(allowed))
 
 
-Amount = Annotated[int, Field(ge=0, le=LARGEST_AMOUNT)]
-Rating = Annotated[int, Field(ge=0, le=HIGHEST_RATING)]
+# JSON does not tell 3 from 3.0, and some tools always write the point.
+Whole = BeforeValidator(lambda value: int(value) if type(value) is float and value.is_integer() else value)
+Amount = Annotated[int, Field(ge=0, le=LARGEST_AMOUNT), Whole]
+Rating = Annotated[int, Field(ge=0, le=HIGHEST_RATING), Whole]
 Merits = list[Annotated[str, one_of(MERITS)]]
 Steps = Field(max_length=MOST_STEPS, fail_fast=True)
 

@@ -10,7 +10,20 @@ from typing_extensions import TypedDict
 from rules.explanation import Refused, Step
 from rules.pools import POOLS
 from rules.schema import Event
-from rules.simulate.shapes import STRICT, Amount, AnyStep, Injure, Merits, Rating, Scenario, Steps, Treat, Wait, one_of
+from rules.simulate.shapes import (
+    STRICT,
+    Amount,
+    AnyStep,
+    Injure,
+    Merits,
+    Rating,
+    Scenario,
+    Steps,
+    Treat,
+    Wait,
+    Whole,
+    one_of,
+)
 from rules.simulate.trial import DEFAULT_RATINGS, CharacterTrial
 from rules.situation import Situation
 from rules.v5 import dice, tables, torpor
@@ -18,9 +31,9 @@ from rules.v5.game import V5
 from rules.v5.hunger import CHECKS_FOR_AGGRAVATED
 from rules.v5.state import State, need_awake
 
-Face = Annotated[int, Field(ge=1, le=dice.SIDES)]
+Face = Annotated[int, Field(ge=1, le=dice.SIDES), Whole]
 Pool = Annotated[list[Face], Field(max_length=dice.LARGEST_POOL)]
-UpToTen = Annotated[int, Field(ge=0, le=10)]
+UpToTen = Annotated[int, Field(ge=0, le=10), Whole]
 
 
 @with_config(STRICT)
@@ -32,7 +45,7 @@ class Character(TypedDict, total=False):
     resolve: Rating
     awareness: Rating
     humanity: UpToTen
-    hunger: Annotated[int, Field(ge=0, le=tables.MOST_HUNGER)]
+    hunger: Annotated[int, Field(ge=0, le=tables.MOST_HUNGER), Whole]
     blood_potency: UpToTen
     armour: Rating
     merits: Merits

@@ -106,7 +106,7 @@ def override(state: State, event: Event, situation: Situation) -> Outcome[State]
         state = state.up() if state.status == "comatose" else state
     newly_comatose = state.status == "comatose" != before.status
     doomed = newly_comatose or bool(event.get("faces_death", before.faces_death))
-    state = replace(state, faces_death=doomed and state.down and state.status != "active")
+    state = replace(state, faces_death=doomed and state.felled)
     return overridden(state, f"Health {state.health}; Willpower {state.willpower}; {STATUSES[state.status].lower()}")
 
 

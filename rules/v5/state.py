@@ -65,9 +65,12 @@ class State(Body):
         return POOLS["hunger"].value(self)
 
     @property
+    def felled(self) -> bool:
+        return self.torpor.wounds if self.torpor else self.status in ("comatose", "incapacitated")
+
+    @property
     def down(self) -> bool:
-        felled = self.torpor is not None and self.torpor.wounds
-        return felled or self.staked or self.status in ("comatose", "incapacitated")
+        return self.felled or self.staked
 
     def impaired(self, sheet: Sheet) -> bool:
         return not self.health.empty(health_boxes(sheet))

@@ -29,6 +29,7 @@ def test_a_rule_case(case):
         ({"ruleset": "v5", "steps": []}, "character"),
         (scenario(species="elf"), "character.species"),
         (scenario(stamna=3), "character.stamna"),
+        (scenario(stamina=2.5), "character.stamina"),
         (scenario(stamina=True), "character.stamina"),
         (scenario("larp", stamina=6), "character.stamina"),
         (scenario("v5", hunger=6), "character.hunger"),
@@ -78,3 +79,8 @@ def test_nightfall_wakes_a_vampire_and_allows_another_aggravated_point_to_mend()
         (2, 2),
         (1, 2),
     ]
+
+
+def test_a_whole_number_may_be_written_with_a_point():
+    (state,) = run(scenario("crossover", {"do": "hit", "successes": 3.0, "type": "bashing"}, stamina=5.0))["states"]
+    assert json.dumps(state["health"]) == "7"
