@@ -54,5 +54,5 @@ def npcs_in(member: Member, game: Scene) -> list[Health]:
 
 def own_call(member: Member) -> Call | None:
     """The one that waits, or was answered a moment ago."""
-    calls = member.campaign.calls.filter(by=member).exclude(answered_at__lt=timezone.now() - ANSWER_SHOWN_FOR)
-    return calls.select_related("answered_by").order_by("id").last()
+    call = Call.objects.filter(by=member).order_by("id").last()
+    return None if call and call.answered_at and call.answered_at < timezone.now() - ANSWER_SHOWN_FOR else call

@@ -27,8 +27,8 @@ def place(request: HttpRequest, member: Member, scene_id: int) -> HttpResponse:
         raise Http404
 
     def act(typed: dict[str, Any]) -> None:
-        owner = typed["owner"] and find_character(member, typed["owner"])
-        keeping.place_object(member, scene=scene, **typed | {"owner": owner})
+        details: dict[str, Any] = {**typed, "owner": typed["owner"] and find_character(member, typed["owner"])}
+        keeping.place_object(member, scene=scene, **details)
 
     return dialog(request, PlaceObject, act, title="Place an object", submit="Place it", member=member)
 

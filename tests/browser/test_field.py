@@ -1,9 +1,13 @@
 """A live game on phones, objects in a scene, and a vampire's night from the sheet."""
 
 import re
+from datetime import timedelta
 
+import time_machine
+from django.utils import timezone
 from playwright.sync_api import expect
 
+from combat.actions.moves import make_move
 from tests.factories import CharacterFactory, MemberFactory
 from tests.table import lay_table
 
@@ -160,3 +164,15 @@ def test_a_vampire_mends_feeds_falls_into_torpor_and_is_woken_by_a_friend(person
     expect(bob.locator("#log")).to_contain_text("Milo tends to Vera. Vera is badly hurt.")
     ann.reload()
     expect(ann.get_by_role("link", name="Mend", exact=True)).to_be_visible()
+
+
+def test_a_storyteller_records_treatment_from_the_desk(person):
+    table = lay_table()
+    with time_machine.travel(timezone.now() - timedelta(days=15)):
+        make_move(table.st, character=table.milo, move="injure", inputs={"injury": "one_arm"}, reason="A fall")
+    sam = arrive(person(table.st.user), "/desk/")
+    dialog = opened(sam, "Record treatment")
+    dialog.get_by_label("Reason").fill("A splint")
+    result(dialog, re.compile("^Treated"))
+    expect(sam.get_by_text("due for treatment")).to_be_hidden()
+    assert table.health(table.milo).condition.injuries == ()
