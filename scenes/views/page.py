@@ -44,7 +44,7 @@ def _whole_page(request: HttpRequest, log: Log, at: int | None) -> HttpResponse:
     member, scene = log.member, log.scene
     lines = [] if scene.closed_at else log.before(scene.seq + 1)
     more = len(lines) == PAGE
-    if scene.closed_at or (at is not None and more and at < lines[0].seq):
+    if scene.closed_at or at == 0 or (at and more and at < lines[0].seq):
         return _reading_page(request, log, at)
     bookmark = read_to(member, scene)
     context = all_panels(member, scene) | {

@@ -71,6 +71,12 @@ def test_a_link_opens_on_its_entry_however_old(table, visit):
     assert (seqs(new), 'id="composer"' in new) == (list(range(251, 301)), True)
 
 
+def test_even_a_short_scene_can_be_read_from_its_start(table, get):
+    say(table, table.bob, "Hello")
+    page = body(get("?at=0"))
+    assert (seqs(page), 'id="print"' in page) == ([1], True)
+
+
 def test_a_mangled_address_shows_the_page(table, get):
     say(table, table.bob, "Hello")
     for query in ("?after=-1", "?before=x", "?at=" + "9" * 30, "?from=²", "?show=<b>"):
