@@ -67,7 +67,7 @@ class Health:
     @property
     def in_conflict(self) -> bool:
         """In a fight or an open defeat, when only an ST edits the traits, merits or armour."""
-        return self.paused or self.character.defeated
+        return not self.character.died_at and (self.paused or self.character.defeated)
 
     @property
     def rough(self) -> str:

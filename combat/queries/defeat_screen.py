@@ -49,6 +49,8 @@ class Glance:
 
     @property
     def headline(self) -> str:
+        if self.defeat.claimant:
+            return f"{self.defeat.claimant.public_name} claims to have beaten {self.defeat.loser}"
         if self.turn == Turn.VICTOR and not self.defeat.victor:
             return f"{self.defeat.loser} is down, with no victor on record"
         return HEADLINES[self.turn].format(loser=self.defeat.loser, victor=self.victor_name or "a storyteller")

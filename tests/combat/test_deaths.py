@@ -7,6 +7,7 @@ from campaigns.models import DeathPolicy, Role
 from combat.actions.defeats import death, review, victory
 from combat.models import Ending, Grounds, Turn
 from rules.explanation import Refused
+from scenes.actions.scenes import close_scene
 from scenes.actions.seats import leave_seat, take_seat
 from scenes.models import Stakes
 from tests.combat.beating import declined, fell, fresh, offer, wound
@@ -177,3 +178,9 @@ def test_only_the_approval_and_the_reversal_write_a_time_of_death():
     apps = ("nightledger", "combat", "scenes", "characters", "campaigns", "accounts")
     found = {path.name for app in apps for path in (root / app).rglob("*.py") if writes.search(path.read_text())}
     assert found == {"death.py", "review.py"}
+
+
+def test_a_scene_closes_after_a_death_in_it(table, doomed):
+    death.approve_death(table.st, defeat=doomed)
+    close_scene(table.st, scene=table.scene)
+    assert table.scene.closed_at is not None
