@@ -58,6 +58,8 @@ def log_request(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         started = time.perf_counter()
         response = get_response(request)
+        if getattr(request, "unlogged", False):  # The view has promised not to record who asked.
+            return response
         logger.info(
             "%s %s %d %.0fms user=%s from=%s",
             request.method,
