@@ -14,6 +14,7 @@ from characters.queries.health import Health
 from combat.models import Defeat, Permission, SceneObject, Turn
 from combat.queries.defeat_screen import Glance
 from combat.queries.waiting import MOST_LISTED, waiting_on
+from nightledger.overview.pending import pending
 
 SHEET_STEPS: dict[str, tuple[str, str]] = {
     Stage.RETURNED: ("Sheet returned", "The storytellers have comments on {}."),
@@ -30,10 +31,13 @@ class Task:
 
 
 def tasks(places: Mapping[int, Member], characters: list[Health]) -> Iterator[Task]:
-    yield from _defeats(places)
-    for wait in waiting_on(list(places.values())):
-        yield Task(wait.label, wait.text, wait.scene.get_absolute_url(), wait.deadline)
-    if any(member.campaign.rules.has_objects for member in places.values()):
+    business = pending(places)
+    if "defeats" in business:
+        yield from _defeats(places)
+    if business & {"fights", "attacks"}:
+        for wait in waiting_on(list(places.values())):
+            yield Task(wait.label, wait.text, wait.scene.get_absolute_url(), wait.deadline)
+    if "permissions" in business:
         yield from _permissions(places)
     for character in (health.character for health in characters):
         if step := SHEET_STEPS.get(character.stage):

@@ -6,7 +6,9 @@ from campaigns.actions.settings import archive_campaign
 from campaigns.models import Member, Role
 from characters.actions.approval import submit
 from characters.models import Stage
+from combat.models import Attack
 from nightledger.overview.views import OF_A_KIND
+from tests.combat.fighting import attack, start
 from tests.factories import CharacterFactory, MemberFactory
 from tests.overview.busy import fill_desk
 from tests.table import lay_table
@@ -103,3 +105,14 @@ def test_a_long_pile_shows_its_oldest_until_the_rest_are_asked_for(table, visit)
     assert [item.title for item in items(st)] == titles[:-1]
     assert "Show the rest" in st.get("/desk/").text
     assert [item.title for item in items(st, "?all")] == titles
+
+
+def test_an_attack_comes_to_the_desk_only_when_its_answer_is_overdue(table, visit):
+    start(table)
+    blow, st = attack(table, table.vera, table.milo, typed=3), visit(table.st)
+    assert items(st) == []
+
+    Attack.objects.filter(pk=blow.pk).update(reminded=True)
+    [item] = items(st)
+    assert item.title == "Milo has not answered Vera's attack"
+    assert "Answer for Milo" in st.get(item.steps[0].url).text

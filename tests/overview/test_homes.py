@@ -1,9 +1,11 @@
 from campaigns.actions.founding import found_campaign
 from campaigns.models import Role
 from characters.models import Stage
+from combat.models import Permission
 from scenes.actions import log
 from scenes.models import Audience, EntryKind
 from tests.combat.beating import fell, offer
+from tests.combat.fighting import start
 from tests.factories import CharacterFactory, MemberFactory, SceneFactory, UserFactory
 from tests.table import lay_table
 
@@ -60,3 +62,13 @@ def test_first_steps_guide_a_storyteller_until_the_first_scene(db, visit):
     assert "In the field" in response.text
     SceneFactory(opened_by=st)
     assert "First steps" not in client.get(url).text
+
+
+def test_stakes_and_a_request_to_destroy_something_wait_on_their_player(table, visit):
+    start(table, agreed=False)
+    door = {"name": "door", "material": "wood", "size": 2, "permission": Permission.ASKED}
+    table.scene.things.create(placed_by=table.st, owner=table.milo, **door)
+
+    waits = visit(table.bob).get("/").context["tasks"]
+    assert [task.label for task in waits] == ["Stakes to agree", "Permission"]
+    assert tasks(visit(table.narrator)) == []

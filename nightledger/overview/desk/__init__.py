@@ -16,23 +16,29 @@ from nightledger.overview.desk import (
     treatments,
 )
 from nightledger.overview.desk.papers import Desk, Item
+from nightledger.overview.pending import pending
 
-MOST_URGENT_FIRST: tuple[Callable[[Desk], Iterable[Item]], ...] = (
-    calls.items,
-    deaths.items,
-    compromises.items,
-    appeals.items,
-    reports.items,
-    stalled.items,
-    attacks.items,
-    treatments.items,
-    applications.items,
-    spends.items,
-)
+# Each with the kinds of open business that can give it an item.
+MOST_URGENT_FIRST: dict[Callable[[Desk], Iterable[Item]], set[str]] = {
+    calls.items: {"calls", "defeats"},
+    deaths.items: {"defeats"},
+    compromises.items: {"defeats"},
+    appeals.items: {"appeals"},
+    reports.items: {"reports"},
+    stalled.items: {"defeats"},
+    attacks.items: {"overdue attacks"},
+    treatments.items: {"treatments"},
+    applications.items: {"applications"},
+    spends.items: {"spends"},
+}
 
 
 def queue(storytellers: Sequence[Member], most: int) -> tuple[list[Item], bool]:
     """The `most` oldest items of each kind, and whether any were left out."""
+    if not storytellers:
+        return [], False
     desk = Desk({member.campaign_id: member for member in storytellers}, most + 1)
-    piles = [sorted(items(desk), key=lambda item: item.since) for items in MOST_URGENT_FIRST] if storytellers else []
+    business = pending(desk.campaign_ids)
+    fetched = (items(desk) for items, kinds in MOST_URGENT_FIRST.items() if kinds & business)
+    piles = [sorted(pile, key=lambda item: item.since) for pile in fetched]
     return [item for pile in piles for item in pile[:most]], any(len(pile) > most for pile in piles)

@@ -1,0 +1,32 @@
+"""Which kinds of business are open at all, so that a page asks the ORM only about those.
+
+Building a query costs more than running it, and on most nights most kinds have nothing. Each condition here
+may be wider than its page's own, but never narrower.
+"""
+
+from collections.abc import Collection
+
+from django.db import connection
+from django.utils import timezone
+
+OPEN = {
+    "calls": "combat_call WHERE answered_at IS NULL",
+    "defeats": "combat_defeat WHERE ending = ''",
+    "appeals": "combat_death WHERE appealed_at IS NOT NULL AND reviewed_by_id IS NULL",
+    "fights": "combat_fight WHERE ending = ''",
+    "attacks": "combat_attack WHERE result = ''",
+    "overdue attacks": "combat_attack WHERE result = '' AND reminded",
+    "permissions": "combat_sceneobject JOIN scenes_scene scene ON scene.id = scene_id WHERE permission = 'asked'",
+    "reports": "scenes_report JOIN scenes_scene scene ON scene.id = scene_id WHERE resolved_at IS NULL",
+    "treatments": "characters_character WHERE treatment_due_at <= %(now)s",
+    "applications": "characters_character WHERE stage = 'submitted'",
+    "spends": "characters_spend JOIN characters_character buyer ON buyer.id = character_id WHERE state = 'waiting'",
+}
+
+
+def pending(campaign_ids: Collection[int]) -> set[str]:
+    ids = ", ".join(f"{pk:d}" for pk in campaign_ids)
+    tests = ", ".join(f"EXISTS (SELECT 1 FROM {rows} AND campaign_id IN ({ids}))" for rows in OPEN.values())
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT {tests}", {"now": connection.ops.adapt_datetimefield_value(timezone.now())})
+        return {kind for kind, found in zip(OPEN, cursor.fetchone(), strict=True) if found}
