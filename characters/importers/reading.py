@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
 from characters.importers import documents, foundry, native, progeny, roster, spreadsheets, v5
 from characters.importers.fitting import Fitting
@@ -17,8 +17,8 @@ from rules.schema import Trait
 
 LARGEST_FILE = 5 * 2**20
 MOST_WARNINGS = 100
-# What Excel and Notepad save in. Between all the old code pages, a short list of names is too little to tell by.
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# Tried in order where there is no byte-order mark. A guess by letter frequencies misreads short lists of names.
+ENCODINGS = ["utf-8", "windows-1252"]
 
 ZIP_SIGNATURE = b"PK\x03\x04"
 # JSON under a comment or a code fence is still meant as JSON, and gets JSON's error.
@@ -35,17 +35,17 @@ def read(data: bytes, ruleset: str = "", traits: Mapping[str, Trait] | None = No
     if data.startswith(ZIP_SIGNATURE):
         return _finished(_roster("an Excel roster", spreadsheets.worksheets(data), ruleset, traits))
 
-    decoded = from_bytes(data, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
-    if decoded is None:
-        raise Refused("The file is not JSON, CSV or xlsx. If it is a CSV, save it again as “CSV UTF-8”.")
-    text = str(decoded).lstrip("\ufeff")
+    decoded = UnicodeDammit(data, user_encodings=ENCODINGS)
+    text = decoded.unicode_markup or ""
     if not text.strip():
         raise Refused("The file is empty.")
+    if decoded.contains_replacement_characters or "\0" in text[:4]:
+        raise Refused("The file is not JSON, CSV or xlsx. If it is a CSV, save it again as “CSV UTF-8”.")
     if JSON_START.match(text):
         preview = _character(documents.parse(text), ruleset, traits)
     else:
         preview = _roster("a CSV roster", spreadsheets.csv_readings(text), ruleset, traits)
-    if not decoded.encoding.startswith("utf"):
+    if not str(decoded.original_encoding).startswith("utf"):
         preview.warnings.insert(0, "The file is not in UTF-8. If any letter looks wrong, save it again as UTF-8.")
     return _finished(preview)
 

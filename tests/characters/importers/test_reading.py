@@ -28,6 +28,7 @@ def own(**fields):
 
 
 UNREADABLE = {
+    "The file is empty": lambda: b"",
     "is empty": lambda: b" \n",
     "not a character from Progeny": lambda: b"{}",
     "This JSON is not a character": lambda: b'[{"name": "Ida"}]',
@@ -55,6 +56,15 @@ UNREADABLE = {
 def test_an_unreadable_file_is_refused_with_its_cause(cause):
     with pytest.raises(Refused, match=cause):
         read(UNREADABLE[cause]())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("name", ["旦具尘脚" * 3, "Ñu", "علي", "🦇" * 20])
+def test_a_name_in_any_script_arrives_as_written(name, encoding):
+    character = json.dumps(json.loads(own(name=name)), indent=2, ensure_ascii=False)
+    for text in (character, f"name,species\n{name},mortal"):
+        found = read(text.encode(encoding), "v5")
+        assert (found.characters[0].name, found.warnings) == (name, [])
 
 
 def places(value):
