@@ -66,7 +66,7 @@ class ArmedForm(StrokeForm):
     def __init__(self, member: Member, health: Health, weapons: Sequence[Weapon], **kwargs: Any) -> None:
         super().__init__(member, health, **kwargs)
         self.fields["weapon"] = one_of(weapons, label="Weapon", initial=weapons[0].pk if weapons else None)
-        self.order_fields(["weapon", "boosts"])
+        self.order_fields(["weapon", "boosts", "typed", "shown_as"])
 
 
 class AttackForm(ArmedForm):

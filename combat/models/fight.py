@@ -25,7 +25,7 @@ class Fight(models.Model):
     started_at = models.DateTimeField(default=timezone.now)
     stakes = models.PositiveSmallIntegerField(choices=Stakes)
     imposed = models.BooleanField(default=False, help_text="An ST set kill stakes without asking each player.")
-    round = models.PositiveIntegerField(default=1)
+    round = models.PositiveIntegerField(default=1)  # the last in which anyone has acted
     turn = models.ForeignKey(
         Character, models.RESTRICT, null=True, related_name="+", help_text="Whose turn was last announced."
     )

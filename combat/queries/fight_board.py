@@ -6,21 +6,17 @@ from functools import cached_property
 
 from django.db import connection
 from django.db.models import prefetch_related_objects
-from django.utils.html import format_html
-from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.models import Member
-from characters.access import controls, may_see_sheet
+from characters.access import controls
 from characters.models import Character
 from characters.queries.health import Health, health_of
 from combat.access.fights import may_see_attack, may_withdraw
 from combat.models import Attack, Fight, Fighter, Footing
 from combat.queries import fights
-from combat.queries.stakes import in_words, stakes_for, stakes_in
+from combat.queries.stakes import stakes_for
 from combat.queries.threats import Threat
-from pages.templatetags.pages import opener
-from scenes.forms.scenes import STAKES_MEAN
-from scenes.models import Scene, Stakes
+from scenes.models import Scene
 
 MOST_CARDS = 3
 ANYTHING_AFOOT = """SELECT EXISTS (SELECT 1 FROM combat_fight WHERE scene_id = %s AND ending = ''),
@@ -35,25 +31,6 @@ class Pending:
     is_own: bool
     can_withdraw: bool
     can_reroll: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Row:
-    name: str
-    has_turn: bool
-    note: str
-    controls: SafeString
-
-
-@dataclass(frozen=True, slots=True)
-class Bystander:
-    """One of the member's characters that is in no fight. An address is empty for what it cannot do."""
-
-    name: str
-    attack_address: str
-    surrender_address: str
-    join_address: str
-    join_label: str
 
 
 class Board:
@@ -99,14 +76,6 @@ class Board:
             prefetch_related_objects([each for each in found if getattr(each, f"{side}_id")], side)
         return [each for each in found if may_see_attack(self.member, each) and not each.target.died_at]
 
-    @property
-    def stakes_in_words(self) -> str:
-        return in_words(self.fight.stakes) if self.fight else ""
-
-    @property
-    def meaning(self) -> str:
-        return STAKES_MEAN[Stakes(self.fight.stakes)] if self.fight else ""
-
     @cached_property
     def own(self) -> list[Fighter]:
         return [each for each in self.fighters if controls(self.member, each.character)]
@@ -125,35 +94,24 @@ class Board:
     def may_offer_to_end(self) -> bool:
         return any(each.is_fighting and not each.would_end for each in self.own)
 
-    @cached_property
-    def bystanders(self) -> list[Bystander]:
-        if not (self.fight or self.attackers):
-            return []
+    @property
+    def bystanders(self) -> list[Character]:
+        """The member's characters that are in no fight, where there is one to join or someone to attack."""
         inside = {each.character_id for each in self.fighters}
-        return [
-            Bystander(
-                each.name,
-                self._attack_address(each),
-                f"{self.here}surrender/{each.pk}/" if self.scene.standing_stakes and not self.fight else "",
-                f"{self.fight.address}fighters/{each.pk}/agree/" if self.fight else "",
-                "Join" if each.is_npc else f"Join at {self.stakes_in_words}",
-            )
-            for each in self.able
-            if each.pk not in inside
-        ]
+        return [each for each in self.able if each.pk not in inside] if self.fight or self.attackers else []
 
-    def _attack_address(self, character: Character) -> str:
+    def attack_address(self, character: Character) -> str:
         return f"{self.here}attack/{character.pk}/" if self.playing and character.pk in self.attackers else ""
 
     @property
     def turn_attack_address(self) -> str:
-        return self._attack_address(self.turn.character) if self.turn else ""
+        return self.attack_address(self.turn.character) if self.turn else ""
 
     @cached_property
     def ready_address(self) -> str:
         """A player with one character that may attack gets its button by the composer."""
         own = [each for each in self.able if not each.is_npc and each.pk in self.attackers]
-        return self._attack_address(own[0]) if len(own) == 1 else ""
+        return self.attack_address(own[0]) if len(own) == 1 else ""
 
     @cached_property
     def attackers(self) -> set[int]:
@@ -210,33 +168,3 @@ class Board:
         unspent = attack.roll is not None and not attack.roll["rerolled"] and attack.defence is None
         can_reroll = is_own and unspent and self.rules.reroll_cost is not None
         return Pending(attack, is_own, may_withdraw(self.member, attack), can_reroll)
-
-    @property
-    def rows(self) -> list[Row]:
-        return [self._row(self.fight, each) for each in self.fighters] if self.fight else []
-
-    def _row(self, fight: Fight, fighter: Fighter) -> Row:
-        """Built here, because a template's tags are slow a dozen times over."""
-        member, character, has_turn = self.member, fighter.character, fighter is self.turn
-        parts = []
-        if has_turn:
-            parts.append('<span class="badge gilt">Turn</span>')
-        if address := self._attack_address(character):
-            parts.append(opener(address, "Attack", "quiet"))
-        if member.runs_scenes or controls(member, character):
-            label = format_html('More<span class="visually-hidden"> for {}</span>', character.name)
-            parts.append(opener(fighter.address, label, "quiet"))
-        return Row(character.name, has_turn, self._note(fight, fighter), mark_safe("".join(parts)))
-
-    def _note(self, fight: Fight, fighter: Fighter) -> str:
-        stakes, rough = stakes_in(fight, fighter), self.cast[fighter.character_id].rough
-        if not stakes:
-            return "Has not agreed"
-        notes = (
-            f"Initiative {fighter.initiative}" if may_see_sheet(self.member, fighter.character) else "",
-            rough.capitalize() if rough in ("down", "dead") else "",
-            "Hidden: acts at any time" if fighter.character.hidden else "",
-            f"Agreed only to {Stakes(stakes).label.lower()}" if stakes != fight.stakes else "",
-            "Would end it" if fighter.would_end else "",
-        )
-        return " · ".join(filter(None, notes))

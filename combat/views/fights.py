@@ -119,6 +119,7 @@ def fighter_menu(request: HttpRequest, member: Member, **route: int) -> HttpResp
         raise Refused(f"{character} is no longer in this fight.")
     bound = stakes_in(fight, fighter)
     context = {"fighter": fighter, "fight": fight, "is_own": controls(member, character), "member": member}
+    context |= {"bound": bound, "in_play": not character.defeated}
     intro = f"Fighting at {in_words(bound)}." if bound else "Has not agreed to the stakes."
     return menu(request, "fights/fighter.html", context | {"title": character.name, "intro": intro})
 

@@ -31,8 +31,9 @@ def test_turns_go_by_initiative_and_rounds_follow(table):
     assert standing(fight) == (1, table.milo)
     assert notices(table.bob, Kind.TURN)[-1] == "It is Milo's turn in The Docks."
     turns.end_turn(table.bob, fighter=place(table.milo))
-    assert standing(fight) == (2, table.vera)
-    assert read(table, table.bob)[-1] == "Round 2 begins."
+    turns.end_turn(table.ann, fighter=place(table.vera))
+    assert standing(fight) == (2, table.thug)
+    assert read(table, table.bob)[-3:] == ["Milo's turn ends.", "Round 2 begins.", "Vera's turn ends."]
 
 
 def test_the_order_never_holds_play_up(table):
@@ -41,7 +42,7 @@ def test_the_order_never_holds_play_up(table):
     attack(table, table.milo, table.vera, 1)
     assert read(table, table.ann)[-1] == "Milo attacks Vera, out of turn: 1 success."
     turns.end_turn(table.bob, fighter=place(table.vera))
-    assert standing(fight) == (2, table.vera)
+    assert standing(fight) == (1, table.vera)
     with pytest.raises(Refused, match="not Milo's turn"):
         turns.end_turn(table.bob, fighter=place(table.milo))
 

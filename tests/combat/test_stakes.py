@@ -148,6 +148,18 @@ def test_imposed_kill_stakes_bind_only_players_who_accepted_that_policy(v5_table
     assert table.campaign.rulings.count() == 1
 
 
+def test_only_a_storyteller_draws_a_bystander_in_under_imposed_stakes(v5_table):
+    table = v5_table
+    fight = stakes.start_fight(
+        table.st, scene=table.scene, stakes=KILL, characters=[table.vera, table.thug], imposed=True
+    )
+    hit(table, table.vera, table.milo, 1)
+    assert terms(table, table.milo) == Terms()
+    stakes.decline_stakes(table.bob, fighter=place(table.milo))
+    stakes.bring_in(table.st, fight=fight, characters=[table.milo])
+    assert terms(table, table.milo) == Terms(KILL)
+
+
 def test_imposed_stakes_fall_away_with_the_policy(v5_table):
     table = v5_table
     stakes.change_stakes(table.st, fight=start(table, INJURY), stakes=KILL, imposed=True)

@@ -69,10 +69,10 @@ def draw_in(actor: Member, fight: Fight, character: Character) -> Fighter:
     fighter = place_of(fight, character)
     if fighter.is_fighting:
         return fighter
-    bound = fight.imposed and can_be_imposed_on(fight.campaign, character)
-    fighter.asked = not character.is_npc and not bound and fighter.agreement != fight.stakes
-    # Running away does not take back what can no longer be taken back.
-    if character.is_npc or bound or fighter.agreement:
+    ruled = fight.imposed and can_be_imposed_on(fight.campaign, character)
+    fighter.asked = not (character.is_npc or (ruled and actor.is_storyteller) or fighter.agreement == fight.stakes)
+    # Running away does not take back what was sealed. But only an ST puts anyone under an ST's kill stakes.
+    if not fighter.asked or (fighter.agreement and not ruled):
         step_in(fight, fighter)
     else:
         fighter.footing = Footing.INVITED
@@ -120,6 +120,9 @@ def seal(fighter: Fighter | None) -> None:
 
 
 def use_turn(fight: Fight, fighter: Fighter, round_now: int) -> None:
+    # Said only now, so that the last blow of a round is answered before the log moves on.
+    if round_now != fight.round:
+        say(fight, f"Round {round_now} begins.")
     fight.round = fighter.acted_in = round_now
     fighter.save(update_fields=["acted_in"])
 
@@ -139,13 +142,11 @@ def move_on(actor: Member, fight: Fight, *, told: Character | None = None) -> No
         return end(fight, FightEnding.DESERTED)
     if any(each.would_end and each.is_fighting for each in fighters) and all(each.would_end for each in on_foot):
         return end(fight, FightEnding.AGREED)
-    round_now, fighter = fights.whose_turn(fight, on_foot)
-    if round_now != fight.round:
-        say(fight, f"Round {round_now} begins.")
-    if fighter and (fighter.character_id, round_now) != (fight.turn_id, fight.round) and fighter.character != told:
+    _, fighter = fights.whose_turn(fight, on_foot)
+    if fighter and fighter.character_id != fight.turn_id and fighter.character != told:
         text, url = f"It is {fighter}'s turn in {fight.scene}.", fight.scene.get_absolute_url()
         notify.tell(voices(fight.scene, fighter.character), Kind.TURN, text, url, but=actor)
-    fight.round, fight.turn = round_now, fighter.character if fighter else None
+    fight.turn = fighter.character if fighter else None
     return keep_alive(fight)
 
 

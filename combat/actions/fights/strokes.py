@@ -84,6 +84,8 @@ def write(
 ) -> None:
     """The score is public. The dice and the weapon's own name go only to those who may see the sheet."""
     detail = dict(stroke.roll or {})
+    if detail.get("outcome") == "success":
+        detail["outcome"] = ""  # half of a contest has not succeeded yet
     if means:
         detail["steps"] = [[f"Weapon: {means['name']}", ""], *detail.get("steps", ())]
     log.append(
