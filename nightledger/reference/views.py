@@ -43,7 +43,9 @@ def calculator(request: HttpRequest) -> HttpResponse:
     if target not in CALCULATORS:
         target = next(iter(CALCULATORS))
     form = CALCULATORS[target].from_query(request.GET.dict())
-    only_result = request.headers.get("HX-Target") == "result"
+    # Swapping the form would lose what is being typed, so that happens only to show or clear a field's message.
+    wants_result = request.headers.get("HX-Target") == "result"
+    only_result = wants_result and form.is_valid()
     context = {
         "only_result": only_result,
         "target": target,
@@ -54,4 +56,6 @@ def calculator(request: HttpRequest) -> HttpResponse:
     }
     response = render(request, "reference/result.html" if only_result else "reference/calculator.html", context)
     response["Vary"] = "HX-Target"
+    if wants_result and not only_result:
+        response["HX-Retarget"], response["HX-Reselect"] = "#calculator", "#calculator > *"
     return response

@@ -21,9 +21,13 @@ def test_a_visitor_works_out_a_blow_shares_it_and_reads_its_rule(person):
     address = page.get_by_label("This result’s address").input_value()
 
     page.get_by_label("Stamina").fill("77")
-    page.get_by_role("button", name="Work it out").click()
+    page.keyboard.press("Tab")
     expect(page.locator("#id_stamina_error")).to_contain_text("less than or equal to 5")
     expect(page.get_by_label("Stamina")).to_have_value("77")
+    page.get_by_label("Stamina").fill("4")
+    page.get_by_role("button", name="Work it out").click()
+    expect(page.locator("#id_stamina_error")).to_have_count(0)
+    expect(result.get_by_role("img", name="Health: 2 of 7 left")).to_be_visible()
 
     page.goto(address)
     expect(result).to_contain_text("Nightfall 5, in torpor")
