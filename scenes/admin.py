@@ -16,7 +16,7 @@ class SceneAdmin(ReadOnlyAdmin):
     search_fields = ["title", "place", "campaign__name"]
     ordering = ["-id"]
     readonly_fields = ["campaign", "opened_by", "private", "standing_stakes", "relayed", "paused"]
-    readonly_fields += ["opened_at", "active_at", "closed_at", "seq"]
+    readonly_fields += ["opened_at", "active_at", "closed_at", "seq", "stirred"]
 
     def has_change_permission(self, request: HttpRequest, obj: Scene | None = None) -> bool:
         """Its title, place, start and content notes are only labels."""

@@ -9,18 +9,22 @@ from django.utils import timezone
 from campaigns.models import Campaign, Member
 from characters.models import Character, LedgerEntry
 from live import hub
-from scenes.models import Audience, Entry, EntryKind, Scene
+from scenes.models import POSTS, Audience, Entry, EntryKind, Scene
 from scenes.rendering import render
 
 
-def touch(scene: Scene, *, openly: bool = False) -> int:
-    """Make open pages fetch again. Returns the scene's next seq. Only what is done `openly` shows in the scene list."""
+def touch(scene: Scene, *, openly: bool = False, only_log: bool = False) -> int:
+    """Make open pages fetch again, and return the scene's next seq.
+
+    Only what is done `openly` shows in the scene list. If it changes `only_log`, pages keep the panels that they have.
+    """
     now = connection.ops.adapt_datetimefield_value(timezone.now()) if openly else None
     # Counted in the database, since one action can hold two objects for one scene. The ORM has no RETURNING here.
     with connection.cursor() as cursor:
         cursor.execute(
-            "UPDATE scenes_scene SET seq = seq + 1, active_at = COALESCE(%s, active_at) WHERE id = %s RETURNING seq",
-            [now, scene.pk],
+            "UPDATE scenes_scene SET seq = seq + 1, active_at = COALESCE(%s, active_at),"
+            " stirred = CASE WHEN %s THEN stirred ELSE seq + 1 END WHERE id = %s RETURNING seq",
+            [now, only_log, scene.pk],
         )
         scene.seq = cursor.fetchone()[0]
     hub.wake("scene", scene.pk)
@@ -42,6 +46,7 @@ def append(
     from_afar: bool = False,
     typed_in: bool = False,
     may_reroll: bool = False,
+    only_log: bool = False,
 ) -> Entry:
     """`text` is for the whole audience, and `detail` only for those who may see `character`'s sheet.
 
@@ -49,7 +54,7 @@ def append(
     """
     if character and character.hidden and audience == Audience.EVERYONE:
         audience = Audience.STAFF
-    seq = touch(scene, openly=audience == Audience.EVERYONE)
+    seq = touch(scene, openly=audience == Audience.EVERYONE, only_log=only_log or kind in POSTS)
     entry = Entry(
         scene=scene,
         seq=seq,
@@ -80,7 +85,7 @@ def names_of(members: Iterable[Member]) -> str:
 
 def amend(campaign: Campaign, entry: Entry) -> None:
     """Save a change to an entry, and send it to open pages."""
-    entry.changed = touch(entry.scene)
+    entry.changed = touch(entry.scene, only_log=entry.is_post)
     render(entry, campaign.ruleset)
     entry.save()
 

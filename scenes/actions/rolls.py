@@ -104,6 +104,7 @@ def _roll(actor: Member, scene: Scene, character: Character, request: RollReques
         detail=dice.detail_of(rolled),
         audience=audience,
         may_reroll=actor.campaign.rules.reroll_cost is not None,
+        only_log=not request.boosts,
     )
 
 

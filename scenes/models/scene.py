@@ -28,6 +28,9 @@ class Scene(models.Model):
     closed_at = models.DateTimeField(null=True, blank=True)
     active_at = models.DateTimeField(default=timezone.now, help_text="When its last public entry was written.")
     seq = models.PositiveBigIntegerField(default=0, editable=False, help_text="Goes up with every change.")
+    stirred = models.PositiveBigIntegerField(
+        default=0, editable=False, help_text="Its seq when something besides the log last changed."
+    )
 
     class Meta:
         indexes = [

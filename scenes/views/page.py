@@ -10,7 +10,6 @@ from campaigns.models import Member
 from scenes import access
 from scenes.actions import bookmarks
 from scenes.actions.writing import LONGEST_POST
-from scenes.models import POSTS
 from scenes.queries.cast import cast_of
 from scenes.queries.log import PAGE, SHOWN, Log
 from scenes.queries.unread import read_to
@@ -80,11 +79,10 @@ def _reading_page(request: HttpRequest, log: Log, at: int | None) -> HttpRespons
 def _changes(request: HttpRequest, log: Log, after: int) -> JsonResponse:
     member, scene = log.member, log.scene
     lines, cursor = log.changed_after(after)
-    # Each change takes one seq. If posts account for them all, only the ST's presence can have moved.
-    only_posts = len(lines) == scene.seq - after and all(line.kind in POSTS for line in lines)
     if scene.closed_at or cursor < scene.seq:
         panels = ""
-    elif only_posts and "brief" in request.GET:
+    elif scene.stirred <= after and "brief" in request.GET:
+        # A storyteller's post is a sign of their presence.
         panels = render_to_string("scenes/panels.html#presence", presence_panel(member, scene), request)
     else:
         panels = render_to_string("scenes/panels.html", all_panels(member, scene), request)

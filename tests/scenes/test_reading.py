@@ -42,10 +42,12 @@ def test_catching_up_after_a_long_gap_brings_each_entry_once_and_each_edit(table
     assert (got, answer["seq"], "Changed" in answer["entries"]) == ([*range(2, 452), 1], 452, True)
 
 
-def test_panels_are_left_out_of_an_update_only_when_posts_are_all_that_happened(table, get):
-    say(table, table.bob, "Hello")
+def test_panels_are_left_out_of_an_update_only_when_the_log_is_all_that_changed(table, get):
+    say(table, table.bob, "Hello\n/roll strength", table.milo)
+    say(table, table.bob, "Hush", kind="whisper")
     assert ['id="table"' in get(query).json()["panels"] for query in ("?after=0&brief", "?after=0")] == [False, True]
     scenes.change_scene(table.st, scene=table.scene, place="The pier")
+    say(table, table.bob, "Hello again")
     assert "The pier" in get("?after=0&brief").json()["panels"]
 
 
@@ -183,7 +185,7 @@ def test_queries_are_few_and_do_not_grow(v5_table, visit):
     for _ in range(9):
         table.scene.parts.create(character=CharacterFactory(player=MemberFactory(campaign=table.campaign)))
         SceneFactory(opened_by=table.st)
-    assert few == counts() == {"post": 12, "page": 8, "update": 6, "list": 7}
+    assert few == counts() == {"post": 12, "page": 9, "update": 6, "list": 9}
 
 
 def test_admin_lists_every_model_and_changes_no_record_of_play(table, visit):

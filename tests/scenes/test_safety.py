@@ -11,7 +11,7 @@ from tests.scenes.talk import HTMX, body, every_view, say, texts, where
 
 
 @pytest.mark.parametrize("who", ["ann", "st"])
-def test_a_pause_records_nothing_of_who_asked(table, visit, wait, who):
+def test_a_pause_records_nothing_of_who_asked(table, visit, wait, caplog, who):
     seats.take_seat(table.st, scene=table.scene)
     seated_at = table.scene.seats.get().acted_at
     wait(minutes=1)
@@ -21,6 +21,8 @@ def test_a_pause_records_nothing_of_who_asked(table, visit, wait, who):
     assert (entry.author, entry.character, entry.text[:28]) == (None, None, "Someone has paused the scene")
     assert (RequestKey.objects.count(), table.scene.seats.get().acted_at) == (0, seated_at)
     assert list(Notice.objects.values_list("user__username", "text")) == [("Sam", "The Docks has been paused.")]
+    visit(table.ann).get(table.scene.get_absolute_url())
+    assert [record.args[0] for record in caplog.records if record.name == "nightledger.requests"] == ["GET"]
 
 
 def test_a_pause_stops_the_story_but_not_the_talk(table):
