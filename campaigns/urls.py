@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.models import Channel
 from campaigns.views import audit, clock, discord, founding, invites, members, settings, tables, writing
@@ -50,7 +50,7 @@ settings_routes = [
     *(path(f"discord/{each}/connect/", discord.connect, {"channel": each}, name=f"connect_{each}") for each in Channel),
 ]
 
-campaign_routes = [
+campaign_routes: list[URLPattern | URLResolver] = [
     path("members/", include(member_routes)),
     path("settings/", include(settings_routes)),
     path("announcements/", writing.announcements, name="announcements"),

@@ -54,7 +54,7 @@ def change_role(request: HttpRequest, member: Member, member_id: int) -> HttpRes
         RoleChoice,
         lambda answers: members.change_role(member, member=other, **answers),
         title=other.name,
-        submit="Set the role",
+        submit="Save",
         template="campaigns/manage_member.html",
         context={"other": other},
         actor=member,

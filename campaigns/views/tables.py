@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Any
 
 from django.forms import model_to_dict
@@ -41,15 +42,8 @@ def edit_weapon(request: HttpRequest, member: Member, weapon_id: int | None = No
 @storyteller_view
 def remove_weapon(request: HttpRequest, member: Member, weapon_id: int) -> HttpResponse:
     weapon = get_object_or_404(member.campaign.weapons, pk=weapon_id)
-    return dialog(
-        request,
-        Confirm,
-        lambda _: tables.remove_weapon(member, weapon=weapon),
-        title=f"Remove {weapon}",
-        intro="It comes off every sheet. The wounds that it dealt stay.",
-        submit="Remove it",
-        danger=True,
-    )
+    intro = "It comes off every sheet. The wounds that it dealt stay."
+    return _confirm_removal(request, weapon.name, intro, lambda _: tables.remove_weapon(member, weapon=weapon))
 
 
 @storyteller_view
@@ -81,15 +75,8 @@ def edit_injury(request: HttpRequest, member: Member, injury_id: int | None = No
 @storyteller_view
 def remove_injury(request: HttpRequest, member: Member, injury_id: int) -> HttpResponse:
     injury = get_object_or_404(member.campaign.injuries, pk=injury_id)
-    return dialog(
-        request,
-        Confirm,
-        lambda _: tables.remove_injury(member, injury=injury),
-        title=f"Remove {injury}",
-        intro="It can no longer be offered or picked. Those who have it keep it until it ends.",
-        submit="Remove it",
-        danger=True,
-    )
+    intro = "It can no longer be offered or picked. Those who have it keep it until it ends."
+    return _confirm_removal(request, injury.name, intro, lambda _: tables.remove_injury(member, injury=injury))
 
 
 @storyteller_view
@@ -108,3 +95,7 @@ def add_trait(request: HttpRequest, member: Member) -> HttpResponse:
 def remove_trait(request: HttpRequest, member: Member) -> HttpResponse:
     tables.remove_trait(member, key=request.POST.get("key", ""))
     return done(request, "Removed. Add it again, and everyone’s dots come back.")
+
+
+def _confirm_removal(request: HttpRequest, name: str, intro: str, act: Callable[[Any], None]) -> HttpResponse:
+    return dialog(request, Confirm, act, title=f"Remove {name}", intro=intro, submit="Remove it", danger=True)
