@@ -9,7 +9,7 @@ from typing import Any
 
 from nightledger.search.sources import Source
 
-SHELF = 4096
+SHELF = 8192
 
 
 def create(source: Source) -> list[str]:
@@ -23,8 +23,8 @@ def create(source: Source) -> list[str]:
     return [
         f"CREATE TABLE {index} (id bigint PRIMARY KEY, words tsvector NOT NULL)",
         f"{add(table)} FROM {table}",
-        # Each shelf's lookup would read the whole list of pending rows.
-        f"CREATE INDEX ON {index} USING gin (words) WITH (fastupdate = off)",
+        # A pending list makes posting quicker, but each shelf's lookup reads all of it: this is the shortest allowed.
+        f"CREATE INDEX ON {index} USING gin (words) WITH (gin_pending_list_limit = 64)",
         f"""
         CREATE FUNCTION {index}() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
             IF TG_OP = 'DELETE' THEN
