@@ -5,9 +5,11 @@ from campaigns.actions.invites import join_campaign, make_invite, revoke_invite
 from campaigns.actions.settings import archive_campaign, set_death_policy
 from campaigns.models import Member, Role, Standing
 from campaigns.views.invites import OPENING_RATE
+from nightledger.transfer.unpacking import unpack
 from pages.rates import limit
 from rules.explanation import Refused
 from tests.factories import CharacterFactory, MemberFactory, UserFactory
+from tests.transfer.archives import packed, zipped
 
 
 def join(user, invite):
@@ -106,6 +108,17 @@ def test_a_claim_gives_one_person_the_characters_and_the_invitations_role(table)
         join(UserFactory(), second)
     with pytest.raises(Refused, match="not waiting to be claimed"):
         make_invite(table.st, claims=table.bob)
+
+
+def test_a_player_gets_their_character_back_in_a_restored_campaign(table, visit):
+    head = unpack(UserFactory(), zipped(packed(table.st)), as_exporter=False)
+    home, ann = head.campaign.get_absolute_url(), visit(table.ann)
+    url = f"{home}members/{head.campaign.members.get(name='Ann').pk}/invite/"
+
+    assert url in visit(head).get(f"{home}members/").text
+    visit(head).post(url, {"role": Role.PLAYER, "days": 7})
+    ann.post(head.campaign.invites.get().get_absolute_url(), {"policy": "consent", "accept": "on"})
+    assert [health.character.name for health in ann.get(home).context["characters"]] == ["Vera"]
 
 
 def test_opening_links_is_rate_limited(db, client, wait):
