@@ -11,7 +11,7 @@ from combat.actions.fights.hazards import apply_hazard
 from combat.models import Attack
 from scenes.models import Stakes
 from scenes.queries.cast import cast_of
-from tests.combat.fighting import attack, hide, hit, line_up, lost, notices, place, standing_stakes, start, weapon
+from tests.combat.fighting import attack, hide, hit, line_up, lost, notices, place, read, standing_stakes, start, weapon
 
 HTMX = {"HX-Request": "true"}
 
@@ -124,6 +124,62 @@ def test_larps_refusal_links_to_the_defeat(larp_table, visit):
     shown = visit(table.ann).post(attack_address(table, table.vera), form, headers=HTMX).content.decode()
     assert f'<a href="{table.milo.defeats.get().get_absolute_url()}">Go to the defeat</a>' in shown
     assert "ncapacitated" not in shown
+
+
+def test_stakes_turns_and_ways_out_are_all_on_the_page(table, visit):
+    fight = start(table, agreed=False)
+    ann, bob, here = visit(table.ann), visit(table.bob), table.scene.get_absolute_url()
+    vera, milo = place(table.vera).address, place(table.milo).address
+    steps = [
+        (bob, f"{milo}decline/", {}, "Bob does not agree to injury stakes for Milo."),
+        (bob, f"{milo}agree/", {"stakes": 2}, "Bob agrees to injury stakes for Milo."),
+        (bob, f"{milo}initiative/", {"initiative": 40}, "Bob types in an initiative of 40 for Milo."),
+        (bob, f"{milo}end-turn/", {}, "Milo's turn ends."),
+        (ann, f"{fight.address}stakes/", {"stakes": 3}, "Ann agrees to kill stakes for Vera."),
+        (ann, f"{fight.address}agree-to-end/", {}, "Ann would end the fight."),
+        (bob, f"{milo}take-back/", {}, "Bob takes back their agreement. Milo is out of the fight."),
+        (bob, f"{milo}agree/", {"stakes": 3}, "Bob agrees to kill stakes for Milo."),
+        (ann, f"{vera}leave/", {}, "Vera leaves the fight."),
+        (bob, f"{here}surrender/{table.milo.pk}/", {"victor": table.thug.pk}, "Milo surrenders to Thug."),
+    ]
+    assert ann.post(f"{fight.address}bring-in/", {"characters": table.thug.pk}, headers=HTMX).status_code == 204
+    for client, address, form, logged in steps:
+        offered = page(client, here) + page(client, vera if client is ann else milo)
+        assert f'"{address}"' in offered
+        assert client.post(address, form, headers=HTMX).status_code == 204
+        assert logged in read(table, table.bob)
+    assert table.milo.defeats.get().stakes == Stakes.KILL
+
+
+def test_lasting_harm_is_offered_only_when_the_stakes_hold_some_back(table, visit):
+    start(table, Stakes.HARMLESS)
+    blow = attack(table, table.vera, table.milo, 4, "Soul attack")
+    assert "accept lasting harm" not in scene_page(visit, table, table.bob)
+    bob = visit(table.bob)
+    bob.post(f"{blow.address}land/")
+    blow = attack(table, table.vera, table.milo, 1, "Soul attack")
+    assert "accept lasting harm" in scene_page(visit, table, table.bob)
+    bob.post(f"{blow.address}land/", {"accept_lasting": 1})
+    assert len(table.health(table.milo).condition.derangements) == 1
+
+
+def test_a_defender_rerolls_from_the_page_and_a_refused_reroll_costs_nothing(v5_table, visit):
+    start(v5_table)
+    blow, ann = attack(v5_table, v5_table.milo, v5_table.vera, 5), visit(v5_table.ann)
+    ann.post(f"{blow.address}defend/", {"look_first": 1})
+    refused = ann.post(f"{blow.address}defence/reroll/", {"dice": 1}, headers=HTMX)
+    assert ("Hunger dice cannot" in refused.content.decode(), lost(v5_table, v5_table.vera, track=1)) == (True, {})
+    ann.post(f"{blow.address}defence/reroll/", {"dice": 0}, headers=HTMX)
+    assert (Attack.objects.get().result, lost(v5_table, v5_table.vera, track=1)) == ("landed", {"superficial": 1})
+
+
+def test_the_admin_lists_fights_and_changes_none(table, admin_client):
+    fight = start(table)
+    blow = attack(table, table.vera, table.milo, 1)
+    for model, row in (("fight", fight), ("fighter", place(table.milo)), ("attack", blow)):
+        address = f"/admin/combat/{model}/"
+        assert f"{address}{row.pk}/change/" in page(admin_client, address, q="Docks")
+        assert admin_client.post(f"{address}{row.pk}/change/").status_code == 403
 
 
 def test_the_list_of_scenes_says_what_waits(table, visit):
