@@ -73,7 +73,7 @@ def _once(request: HttpRequest, key: str, respond: Callable[[], HttpResponseBase
     user_id = signed_in(request).pk
     if key:
         for reply in RequestKey.objects.filter(user_id=user_id, key=key).values_list("reply", flat=True):
-            return done(request, to=reply["to"])
+            return done(request, to=reply["to"] if reply else "")
     response = respond()
     if response.status_code >= 400:
         transaction.set_rollback(True)

@@ -10,6 +10,7 @@ from contextvars import ContextVar
 from functools import wraps
 from typing import Any, TypeVar, cast
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import connection, models, transaction
 
 from campaigns.models import Campaign, Member
@@ -62,5 +63,5 @@ def _read_again(arguments: list[Any]) -> None:
         elif isinstance(argument, models.Model) and argument.pk:
             try:
                 argument.refresh_from_db()
-            except argument.DoesNotExist:
+            except ObjectDoesNotExist:
                 raise Refused("That is no longer there.") from None

@@ -29,7 +29,7 @@ def suffer(
     which the character's rough condition will follow.
     """
     campaign = actor.campaign
-    defeat = course.current(campaign, character)
+    defeat = course.current(campaign, character) if character.defeated else None
     before = health_of(campaign, character).condition
     entry = ledger.record(campaign, character, event, by=actor, cause=cause, reason=reason)
     if scene:

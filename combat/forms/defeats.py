@@ -14,7 +14,7 @@ OWN_OPTIONS = ("first", "second")
 def injury_cards(catalogue: Catalogue, keys: list[str], loser: Health | None = None) -> list[tuple[str, str]]:
     previews = {key: catalogue.preview(key, loser) for key in keys}
     return [
-        (key, card(preview.name if loser else preview.neutral_name, " ".join(preview.effects)))
+        (key, card(preview.name if loser else preview.neutral_name, ". ".join(preview.effects)))
         for key, preview in previews.items()
         if not preview.barred
     ]

@@ -11,7 +11,7 @@ from combat.access import defeats as access
 from combat.models import Death, Defeat, Ending, Offer, OfferState, Turn
 from combat.queries import deaths, defeats
 from combat.queries.options import Card, Catalogue, imposable
-from rules.death import Check, judge
+from rules.death import CONSENT, Check, judge
 from scenes.queries.presence import present_seats
 
 HEADLINES = {
@@ -125,6 +125,10 @@ class Screen(Glance):
     @property
     def is_expendable(self) -> bool:
         return access.owner_id(self.defeat.loser) is None
+
+    @property
+    def needs_consent(self) -> bool:
+        return self.member.campaign.death_policy == CONSENT and not self.is_expendable
 
     @cached_property
     def may_rule(self) -> bool:

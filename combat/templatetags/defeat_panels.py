@@ -21,7 +21,9 @@ def defeat_cards(member: Member, scene: Scene, cast: list[Any]) -> dict[str, Any
     if not losers:
         return {}
     waiting = scene.defeats.filter(Q(lapses_at=None) | Q(lapses_at__gt=timezone.now()), ending="", loser__in=losers)
-    glances = [Glance(member, defeat) for defeat in waiting.select_related("loser", "victor", "claimant").order_by("id")]
+    glances = [
+        Glance(member, defeat) for defeat in waiting.select_related("loser", "victor", "claimant").order_by("id")
+    ]
     return {"glances": sorted(glances, key=lambda glance: not glance.waits_on_me)}
 
 

@@ -206,7 +206,7 @@ def test_an_answer_takes_as_many_queries_in_a_large_fight_as_in_a_duel(table, vi
     bob = visit(table.bob)
     for _ in range(2):
         blow = attack(table, table.vera, table.milo, 1)
-        with django_assert_num_queries(19):
+        with django_assert_num_queries(18):
             bob.post(f"{blow.address}land/", headers=HTMX)
         add_extras(table.st, scene=table.scene, name="Guard", count=5, species="mortal", fighting=True)
     assert lost(table, table.milo) == {"bashing": 2}
