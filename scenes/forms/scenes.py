@@ -60,10 +60,11 @@ class EnterForm(forms.Form):
         self.fields["character"] = OneCharacterField(characters)
         if scene.standing_stakes:
             stakes = Stakes(scene.standing_stakes)
+            words = card(f"I agree to these stakes: {stakes.label.lower()}", STAKES_MEAN[stakes])
             # The value names the stakes, so that a yes to what was shown is no yes to a raise made meanwhile.
             self.fields["agreed_stakes"] = forms.TypedChoiceField(
                 label="Standing stakes",
-                choices=[(stakes.value, card(f"I agree to: {stakes.label.lower()}", STAKES_MEAN[stakes]))],
+                choices=[(stakes.value, words)],
                 coerce=int,
                 widget=Cards,
                 error_messages={

@@ -58,7 +58,7 @@ def test_an_evening_at_the_table(person):
     for player in (ann, bob):
         expect(player.locator("#presence")).to_contain_text("Storyteller present: Sam")
         press(player, "Enter the scene")
-        player.get_by_label("I agree to: injury").check()
+        player.get_by_label("I agree to these stakes: injury").check()
         confirm(player, "Enter")
     expect(sam.locator(".cast p a")).to_have_text(["Milo", "Thug", "Vera"])
 
@@ -107,7 +107,7 @@ def test_an_evening_at_the_table(person):
     assert Axe().run(ann).response["violations"] == []
     assert ann.evaluate("document.documentElement.scrollWidth") == 360
     press(ann, "Agree")
-    expect(sam.locator(".cast li", has_text="has not agreed")).to_have_text(re.compile("^Milo"))
+    expect(sam.locator(".cast li", has_text="has not agreed")).to_have_text([re.compile("^Milo")])
 
     # Presence lapses on an open page with nothing happening at all.
     Seat.objects.update(acted_at=timezone.now() - timedelta(minutes=15, seconds=-2))
