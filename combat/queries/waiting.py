@@ -56,7 +56,8 @@ def _speaks_for(members: Sequence[Member], character: str, scene: str) -> Q:
     if not (staff := [each for each in members if each.runs_scenes]):
         return own
     seated = Exists(Seat.objects.filter(scene=OuterRef(scene), storyteller__in=[m for m in staff if m.is_storyteller]))
-    return own | Q(**{f"{character}__player": None}) & (Q(**{f"{scene}__opened_by__in": staff}) | seated)
+    running = Q(**{f"{scene}__opened_by__in": staff}) | Q(seated)
+    return own | (Q(**{f"{character}__player": None}) & running)
 
 
 def _to_answer(attack: Attack) -> Wait:

@@ -24,7 +24,7 @@ register = Library()
 def _context(member: Member, scene: Scene, cast: Sequence[Health]) -> dict[str, Any]:
     # Both panels of a page are handed the same scene and cast, so they share one reading.
     read_for, board = getattr(scene, "_board", (None, None))
-    if read_for is not cast:
+    if board is None or read_for is not cast:
         board = Board(member, scene, cast)
         scene._board = (cast, board)  # type: ignore[attr-defined]
     context = {"board": board, "member": member, "scene": scene, "cast": cast, "here": board.here, "fight": board.fight}

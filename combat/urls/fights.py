@@ -24,7 +24,6 @@ of_a_fight = [
     path("stakes/", fights.change_stakes, name="change_stakes"),
     path("agree-to-end/", fights.agree_to_end, name="agree_to_end"),
     path("end/", fights.end, name="end_fight"),
-    path("fighters/<int:character_id>/", include(of_a_fighter)),
 ]
 of_an_attack = [
     path("withdraw/", attacks.withdraw, name="withdraw_attack"),
@@ -40,5 +39,6 @@ of_an_attack = [
 urlpatterns = [
     path("scenes/<int:scene_id>/", include(in_a_scene)),
     path("fights/<int:fight_id>/", include(of_a_fight)),
+    path("fights/<int:fight_id>/fighters/<int:character_id>/", include(of_a_fighter)),
     path("attacks/<int:attack_id>/", include(of_an_attack)),
 ]
