@@ -18,7 +18,7 @@ def follow(page, *links):
 
 def choose(page, *labels):
     for label in labels:
-        page.get_by_role("dialog").locator("label", has_text=re.compile(rf"^\s*{label}")).first.click()
+        page.get_by_role("dialog").locator("label", has_text=re.compile(rf"^\s*{label}")).first.check()
 
 
 def answer(page, button, fields=(), ticks=()):
