@@ -95,6 +95,13 @@ def hand_over(actor: Member, *, character: Character, to: Member | None) -> None
     access.require_out_of_conflict(actor, character, "handed over")
     if to == giver:
         raise Refused(f"{character} is already {'theirs' if to else 'an NPC'}.", field="to")
+    if character.victories.filter(ending="").exists():
+        # Or a storyteller could shed their stake in it, and approve the death of their own character's victim.
+        raise Refused(f"{character} has beaten somebody, and cannot be handed over until that defeat is settled.")
+    # Whoever last had the character taken from them keeps the death policy's protection, even if it is then given up.
+    protected = giver if giver and giver != actor else character.former_player
+    if to == actor and protected not in (None, actor):
+        raise Refused(f"{character} was {protected}'s, so only another storyteller can hand them to you.", field="to")
     if to:
         access.require_member(actor.campaign, to)
         character.hidden = False
@@ -102,8 +109,6 @@ def hand_over(actor: Member, *, character: Character, to: Member | None) -> None
     elif not actor.runs_scenes and character.stage not in access.PUBLIC_STAGES:
         raise Refused(f"{character} was never in play. Delete the draft instead.", field="to")
 
-    # Whoever had the character taken from them keeps the death policy's protection, through any later hands.
-    protected = character.former_player or (giver if giver != actor else None)
     character.former_player = None if protected == to else protected
     character.player = to
     character.save(update_fields=["player", "former_player", "hidden", "flags"])

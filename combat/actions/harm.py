@@ -62,10 +62,10 @@ def mind_defeat(
                 campaign, character, scene=scene, victor=victor, cause=cause, blow=entry, faces_death=after.faces_death
             )
         return
-    if fell and defeat.surrendered:
-        defeat.surrendered, defeat.blow = False, entry
-        defeat.save(update_fields=["surrendered", "blow"])
+    if fell and not defeat.blow_id:
+        course.record_fall(defeat, entry, scene=scene, victor=victor)
     if defeat.faces_death != after.faces_death:
         defeat.faces_death = after.faces_death
         course.move_on(defeat, entry.by, keep_down=after.faces_death)
-    course.catch_up(defeat)
+    if not defeat.ending:
+        course.catch_up(defeat)

@@ -19,8 +19,7 @@ def undo_entry(actor: Member, *, entry: LedgerEntry, reason: str) -> LedgerEntry
     """Strike an entry, as if it had never happened. Undoing an undo brings its entry back."""
     require_storyteller(actor, "undo an entry")
     campaign, character = actor.campaign, entry.character
-    if not reason.strip():
-        raise Refused("Give a reason.", field="reason")
+    course.require_reason(reason)
     if character.died_at:
         raise Refused(f"{character} is dead, and the sheet is frozen. Reverse the death first.", rule="death")
     if not entry.can_be_undone:

@@ -20,7 +20,7 @@ def case_for(approver: Member, defeat: Defeat, offers: list[Offer], loser: Healt
             coup_de_grace=defeat.coup_de_grace,
             down_at_kill_stakes=defeat.stakes == Stakes.KILL and not defeat.surrendered,
             helpless=loser.condition.helpless,
-            faces_death=loser.condition.faces_death,
+            faces_death=defeat.faces_death and loser.condition.faces_death,
             extreme_circumstance=defeat.extreme_circumstance,
             player_asks=owner is not None and defeat.death_accepted_by_id == owner.pk,
         ),

@@ -37,6 +37,9 @@ def allows_injury(defeat: Defeat) -> bool:
 def whose_turn(defeat: Defeat, offers: list[Offer]) -> Turn:
     if last_in(offers, OfferState.PICKED):
         return Turn.APPROVAL
+    # An open offer stands meanwhile, with its deadline, in case the acceptance is taken back.
+    if defeat.death_accepted_by_id and not defeat.death_barred:
+        return Turn.DEATH
     if last_in(offers, OfferState.OPEN):
         if defeat.answer_by and defeat.answer_by <= timezone.now():
             return Turn.STALLED

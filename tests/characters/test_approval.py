@@ -117,6 +117,7 @@ def test_nobody_escapes_a_fight_by_retiring_or_changing_hands(table):
         ([("st", None)], (None, "Ann")),
         ([("ann", "bob")], ("Bob", None)),
         ([("st", "bob"), ("bob", None)], (None, "Ann")),
+        ([("st", "bob"), ("st", None)], (None, "Bob")),
         ([("st", None), ("st", "ann")], ("Ann", None)),
     ],
 )
@@ -124,6 +125,16 @@ def test_a_player_stays_protected_unless_they_gave_the_character_up(table, hands
     for giver, heir in hands:
         approval.hand_over(getattr(table, giver), character=table.vera, to=heir and getattr(table, heir))
     assert Character.objects.values_list("player__name", "former_player__name").get(pk=table.vera.pk) == owners
+
+
+def test_a_storyteller_cannot_take_a_players_character_and_so_its_right_to_accept_death(table):
+    with pytest.raises(Refused, match="only another storyteller"):
+        approval.hand_over(table.st, character=table.vera, to=table.st)
+    approval.hand_over(table.st, character=table.vera, to=None)
+    with pytest.raises(Refused, match="only another storyteller"):
+        approval.hand_over(table.st, character=table.vera, to=table.st)
+    approval.hand_over(table.st, character=table.thug, to=table.st)
+    assert list(table.st.characters.all()) == [table.thug]
 
 
 def test_agreed_stakes_do_not_pass_to_the_new_player(table):

@@ -47,6 +47,8 @@ def test_sending_back_keeps_death_barred(table):
     defeat = fell(table)
     take_seat(table.st, scene=table.scene)
     pick(table, defeat, offer(table, defeat))
+    with pytest.raises(Refused, match="Give a reason"):
+        compromise.send_back(table.st, defeat=defeat, reason=" ")
     compromise.send_back(table.st, defeat=defeat, reason="Too mild")
     assert defeat.turn == Turn.VICTOR
     with pytest.raises(Refused, match="barred"):

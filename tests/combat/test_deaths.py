@@ -4,14 +4,17 @@ from pathlib import Path
 import pytest
 
 from campaigns.models import DeathPolicy, Role
-from combat.actions.defeats import death, review, victory
+from characters.actions.approval import hand_over
+from characters.models import Stage
+from combat.actions.defeats import compromise, death, review, victory
 from combat.models import Ending, Grounds, Turn
 from rules.explanation import Refused
+from scenes.actions.safety import pause_scene
 from scenes.actions.scenes import close_scene
 from scenes.actions.seats import leave_seat, take_seat
 from scenes.models import Stakes
 from tests.combat.beating import declined, fell, fresh, offer, wound
-from tests.factories import MemberFactory
+from tests.factories import CharacterFactory, MemberFactory
 
 
 @pytest.fixture
@@ -184,3 +187,48 @@ def test_a_scene_closes_after_a_death_in_it(table, doomed):
     death.approve_death(table.st, defeat=doomed)
     close_scene(table.st, scene=table.scene)
     assert table.scene.closed_at is not None
+
+
+def test_a_storyteller_cannot_shed_a_stake_by_giving_the_victor_away(table, doomed):
+    promote(table.ann)
+    with pytest.raises(Refused, match="has beaten somebody"):
+        hand_over(table.ann, character=table.vera, to=None)
+
+
+def test_no_death_is_approved_while_the_scene_is_paused(table, doomed):
+    pause_scene(table.bob, scene=table.scene)
+    refused(table.st, doomed, "paused")
+
+
+def test_asking_for_death_before_the_blow_is_no_way_out_of_the_stakes(table):
+    death.accept_death(table.bob, character=table.milo)
+    defeat = fell(table, stakes=Stakes.INJURY)
+    death.take_back_acceptance(table.bob, defeat=defeat)
+    assert (defeat.ending, defeat.turn) == ("", Turn.VICTOR)
+    assert (defeat.victor, defeat.stakes, defeat.scene) == (table.vera, Stakes.INJURY, table.scene)
+
+
+def test_accepting_death_and_taking_it_back_leaves_the_offer_and_its_deadline(table, wait):
+    defeat = fell(table, stakes=Stakes.INJURY)
+    offer(table, defeat)
+    wait(hours=71)
+    assert death.accept_death(table.bob, character=table.milo).turn == Turn.DEATH
+    death.take_back_acceptance(table.bob, defeat=defeat)
+    wait(hours=2)
+    compromise.impose_injury(table.st, defeat=defeat, injury="muted")
+    assert defeat.ending == Ending.COMPROMISE
+
+
+def test_a_draft_cannot_die(table):
+    draft = CharacterFactory(player=table.bob, stage=Stage.DRAFT)
+    with pytest.raises(Refused, match="never been in play"):
+        death.accept_death(table.bob, character=draft)
+    with pytest.raises(Refused, match="never been in play"):
+        death.declare_extreme_circumstance(table.st, character=draft, scene=None, reason="A bomb")
+
+
+def test_a_refusal_and_an_appeal_each_need_a_reason(table, doomed):
+    with pytest.raises(Refused, match="Give a reason"):
+        death.refuse_death(table.st, defeat=doomed, reason=" ")
+    with pytest.raises(Refused, match="Give a reason"):
+        review.appeal_death(table.bob, death=death.approve_death(table.st, defeat=doomed), reason=" ")

@@ -103,3 +103,11 @@ def test_a_call_reaches_the_storytellers_and_waits_until_one_is_present(table, w
     take_seat(table.st, scene=table.scene)
     settle_defeats()
     assert fresh(defeat).turn == Turn.VICTOR
+
+
+def test_losing_to_a_claimant_who_risked_nothing_spares_at_once(table):
+    defeat = fell(table, victor=None)
+    table.vera.parts.update(agreed_stakes=None)
+    victory.claim_victory(table.ann, defeat=defeat, claimant=table.vera)
+    victory.answer_claim(table.bob, defeat=defeat, confirmed=True)
+    assert (defeat.stakes, defeat.ending) == (Stakes.HARMLESS, Ending.SPARED)

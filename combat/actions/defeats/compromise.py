@@ -94,6 +94,7 @@ def approve_compromise(actor: Member, *, defeat: Defeat) -> None:
 def send_back(actor: Member, *, defeat: Defeat, reason: str) -> None:
     access.require_ruler(actor, defeat, "send a compromise back")
     offer, _ = _picked(defeat)
+    course.require_reason(reason)
     offer.state, offer.reason = OfferState.SENT_BACK, reason
     offer.save()
     course.rule(defeat, actor, "compromise", f"sends {defeat.loser}'s compromise back", reason)

@@ -64,8 +64,7 @@ def begin(
         say(defeat, f"{loser} is beaten, and is spared: nothing lasting was at stake.")
         return end(defeat, Ending.SPARED)
     _mark(loser, defeated=True)
-    by = f" by {defeat.victor.public_name}" if defeat.victor else ""
-    say(defeat, f"{loser} is defeated{by}.")
+    _announce(defeat)
     move_on(defeat, None, keep_down=defeats.has_cause_for_death(defeat), afresh=True)
     return defeat
 
@@ -95,12 +94,36 @@ def require_open(defeat: Defeat) -> None:
         raise Refused(f"This defeat has already ended: {defeat.get_ending_display().lower()}.", rule="defeat")
 
 
+def require_reason(reason: str) -> None:
+    if not reason.strip():
+        raise Refused("Give a reason.", field="reason")
+
+
+def record_fall(defeat: Defeat, blow: LedgerEntry, *, scene: Scene | None, victor: Character | None) -> None:
+    """The loser goes down during a defeat that opened with no blow."""
+    only_about_death = not defeat.surrendered
+    defeat.surrendered, defeat.blow = False, blow
+    if only_about_death and scene:
+        # Or asking for a death, and taking that back once beaten, would be a way out of any stakes.
+        terms = terms_for(scene, defeat.loser, against=victor)
+        defeat.scene, defeat.stakes, defeat.agreed_by = scene, terms.stakes, terms.agreed_by
+        defeat.victor, defeat.claimant = victor or defeat.victor, None
+        _announce(defeat)
+    defeat.save()
+
+
 def move_on(defeat: Defeat, actor: Member | None, *, keep_down: bool = False, afresh: bool = False) -> None:
     """Work out whose turn it now is, save the defeat, and tell them."""
     offers = defeats.offers_of(defeat)
     before, defeat.turn = defeat.turn, defeats.whose_turn(defeat, offers)
     turned = afresh or defeat.turn != before
-    waits_on_victor = defeat.turn == Turn.VICTOR or defeats.last_in(offers, OfferState.OPEN, counter=True)
+    if defeat.turn == Turn.VICTOR and not (defeats.allows_injury(defeat) or defeat.death_barred):
+        say(defeat, f"{defeat.loser} is spared: nothing lasting is at stake.")
+        defeat.turn = before  # so that it leaves the desk
+        end(defeat, Ending.SPARED)
+        return
+    countered = defeat.turn != Turn.DEATH and defeats.last_in(offers, OfferState.OPEN, counter=True)
+    waits_on_victor = defeat.turn == Turn.VICTOR or countered
     if not waits_on_victor:
         defeat.lapses_at = None
     elif not defeat.lapses_at or (turned and defeat.turn != Turn.STALLED):
@@ -158,6 +181,11 @@ def awaited(defeat: Defeat) -> list[Member]:
     if defeat.turn not in FOR_THE_VICTOR or (defeat.loser.hidden and defeat.victor and defeat.victor.player_id):
         return []
     return voices(defeat.scene, defeat.victor) if defeat.victor else []
+
+
+def _announce(defeat: Defeat) -> None:
+    by = f" by {defeat.victor.public_name}" if defeat.victor else ""
+    say(defeat, f"{defeat.loser} is defeated{by}.")
 
 
 def _tell_whose_turn(defeat: Defeat, actor: Member | None) -> None:

@@ -4,16 +4,17 @@ from campaigns.access import require_storyteller
 from campaigns.actions import discord, notify
 from campaigns.locking import action
 from campaigns.models import Member
+from characters.access import PUBLIC_STAGES
 from characters.models import Character
 from characters.queries.health import health_of
 from combat.access import defeats as access
 from combat.actions.defeats import course
-from combat.models import Death, Defeat, Ending, OfferState, Turn
+from combat.models import Death, Defeat, Ending, Turn
 from combat.queries import defeats
 from combat.queries.deaths import case_for
 from rules.death import judge
 from rules.explanation import Refused
-from scenes.access import require_in_cast
+from scenes.access import require_in_cast, require_playing
 from scenes.actions.seats import take_seat
 from scenes.models import Scene
 
@@ -25,13 +26,13 @@ def accept_death(actor: Member, *, character: Character) -> Defeat:
         raise Refused(f"Only {character}'s own player can accept their death.", rule="death")
     defeat = course.current(actor.campaign, character)
     if defeat is None:
+        _require_played(character)
         cause = "The player asked for this death."
         return course.begin(actor.campaign, character, scene=None, victor=None, cause=cause, death_accepted_by=actor)
     _require_unbarred(defeat)
     if defeat.death_accepted_by:
         raise Refused("You have already accepted this death.")
-    defeat.offers.filter(state=OfferState.OPEN).update(state=OfferState.CLOSED)
-    defeat.death_accepted_by, defeat.answer_by = actor, None
+    defeat.death_accepted_by = actor
     course.say(defeat, f"{actor} accepts the death of {character}.", actor)
     course.move_on(defeat, actor, keep_down=True)
     return defeat
@@ -50,10 +51,10 @@ def take_back_acceptance(actor: Member, *, defeat: Defeat) -> None:
 @action
 def declare_extreme_circumstance(actor: Member, *, character: Character, scene: Scene | None, reason: str) -> Defeat:
     require_storyteller(actor, "declare an extreme circumstance")
-    if not reason.strip():
-        raise Refused("Give a reason.", field="reason")
+    course.require_reason(reason)
     defeat = course.current(actor.campaign, character)
     if defeat is None:
+        _require_played(character)
         if scene:
             require_in_cast(scene, character)
         defeat = course.begin(
@@ -108,6 +109,7 @@ def refuse_death(actor: Member, *, defeat: Defeat, reason: str) -> None:
     course.require_open(defeat)
     if not defeats.may_end_in_death(defeat):
         raise Refused("No death is waiting for a ruling.")
+    course.require_reason(reason)
     defeat.death_barred, defeat.called = True, False
     course.rule(defeat, actor, "defeat", f"refuses the death of {defeat.loser}", reason)
     _carry_on_without_death(actor, defeat)
@@ -120,6 +122,7 @@ def _kill(actor: Member, defeat: Defeat) -> Death:
         if not check.met:
             raise Refused(check.text, rule="death")
     assert defeat.scene  # or no ST could be present
+    require_playing(defeat.scene)
     death = Death.objects.create(
         campaign=actor.campaign,
         defeat=defeat,
@@ -140,6 +143,11 @@ def _kill(actor: Member, defeat: Defeat) -> Death:
     return death
 
 
+def _require_played(character: Character) -> None:
+    if character.stage not in PUBLIC_STAGES:
+        raise Refused(f"{character} has never been in play.")
+
+
 def _require_unbarred(defeat: Defeat) -> None:
     if defeat.death_barred:
         raise Refused("Death is barred from this defeat.", rule="death")
@@ -149,6 +157,6 @@ def _carry_on_without_death(actor: Member, defeat: Defeat) -> None:
     """A defeat that was only ever about a death has nothing left to settle."""
     course.move_on(defeat, actor)
     beaten = defeats.allows_injury(defeat) and (defeat.blow_id or defeat.surrendered)
-    if not (beaten or defeat.victor or defeat.turn != Turn.VICTOR):
+    if not (defeat.ending or beaten or defeat.victor or defeat.turn != Turn.VICTOR):
         course.say(defeat, f"{defeat.loser} is spared.")
         course.end(defeat, Ending.SPARED)
