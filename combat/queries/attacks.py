@@ -41,8 +41,10 @@ def _allowed(member: Member, *, hazard: bool) -> list[Weapon]:
     return [each for each in weapons if member.is_storyteller or not rules.storyteller_only(each.for_rules)]
 
 
-def means_of(weapon: Weapon, shown_as: str = "") -> Means:
-    return {"name": weapon.name, "profile": weapon.profile, "shown_as": " ".join(shown_as.split())}
+def means_of(member: Member, weapon: Weapon, shown_as: str = "") -> Means:
+    """In an ST's hands, anything may do what the rules keep for STs, such as magic of several levels."""
+    profile = weapon.profile | {STORYTELLER_ONLY.key: member.is_storyteller}
+    return {"name": weapon.name, "profile": profile, "shown_as": " ".join(shown_as.split())}
 
 
 def weapon_of(means: Means) -> schema.Weapon:

@@ -75,7 +75,8 @@ def preview(request: HttpRequest, member: Member, scene_id: int, character_id: i
     health = health_of(member.campaign, target)
     rules = health.rules
     margins = (typed,) if typed is not None else SAMPLE_MARGINS if rules.uses_dice else (1,)
-    previews = [(each, attacks.preview(health, rules.blow(weapon.for_rules, each, 0))) for each in margins]
+    wielded = attacks.weapon_of(attacks.means_of(member, weapon))
+    previews = [(each, attacks.preview(health, rules.blow(wielded, each, 0))) for each in margins]
     return render(request, "fights/preview.html", {"target": target, "previews": previews, "rules": rules})
 
 

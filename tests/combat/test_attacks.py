@@ -207,6 +207,13 @@ def test_a_larp_blow_is_one_level_or_a_miss(larp):
     assert (missed.result, lost(larp, larp.milo)) == (Result.MISSED, {"bashing": 1})
 
 
+def test_only_a_storyteller_calls_several_levels_of_magic(larp):
+    with pytest.raises(Refused, match="Only a storyteller enters more"):
+        attack(larp, larp.vera, larp.milo, 2, "Forces, bashing")
+    hit(larp, larp.thug, larp.milo, 2, "Forces, bashing")
+    assert lost(larp, larp.milo) == {"bashing": 2}
+
+
 def test_larp_refuses_a_killing_blow_and_offers_a_coup_de_grace(larp):
     hit(larp, larp.vera, larp.milo, using="Blade")
     late = attack(larp, larp.thug, larp.milo, using="Blade")

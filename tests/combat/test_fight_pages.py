@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.db import connection
 from django.template import Context, Template
 from django.utils.html import strip_tags
 
@@ -14,6 +15,7 @@ from scenes.queries.cast import cast_of
 from tests.combat.fighting import attack, hide, hit, line_up, lost, notices, place, read, standing_stakes, start, weapon
 
 HTMX = {"HX-Request": "true"}
+ON_POSTGRESQL = 2 * (connection.vendor == "postgresql")  # the campaign's lock, and waking other servers
 
 
 def page(client, address, **query):
@@ -206,7 +208,7 @@ def test_an_answer_takes_as_many_queries_in_a_large_fight_as_in_a_duel(table, vi
     bob = visit(table.bob)
     for _ in range(2):
         blow = attack(table, table.vera, table.milo, 1)
-        with django_assert_num_queries(18):
+        with django_assert_num_queries(18 + ON_POSTGRESQL):
             bob.post(f"{blow.address}land/", headers=HTMX)
         add_extras(table.st, scene=table.scene, name="Guard", count=5, species="mortal", fighting=True)
     assert lost(table, table.milo) == {"bashing": 2}

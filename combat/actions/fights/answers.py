@@ -16,9 +16,11 @@ from combat.actions.fights.strokes import Dice, Stroke
 from combat.models import Attack, Fighter
 from combat.queries import attacks
 from combat.queries.stakes import stakes_for
+from pages.forms import LONGEST_REASON
 from rules.explanation import Refused
 from rules.schema import Input
 from scenes.actions.dice import reroll_for, roll_of
+from scenes.actions.writing import checked
 
 
 @action
@@ -114,7 +116,7 @@ def override_blow(
     require_resolver(actor, attack)
     rules = actor.campaign.rules
     stakes, _ = _begin(actor, attack, "")
-    if not reason.strip():
+    if not (reason := checked(reason, LONGEST_REASON, "reason")):
         raise Refused("Give a reason.", field="reason")
     if amount is not None and not 0 <= amount <= strokes.HIGHEST_SCORE:
         raise Refused(f"Enter a number from 0 to {strokes.HIGHEST_SCORE}.", field="amount")

@@ -45,7 +45,7 @@ def apply_hazard(
     require_present(actor, scene, targets, field="targets")
     shown_as = checked(shown_as, strokes.LONGEST_DESCRIPTION, "shown_as")
 
-    means = attacks.means_of(hazard, shown_as or hazard.name.partition(" (")[0])
+    means = attacks.means_of(actor, hazard, shown_as or hazard.name.partition(" (")[0])
     fight = course.running(actor, scene)
     fighting = [each for each in course.fighters_of(fight) if each.is_fighting] if fight else []
     made = []

@@ -157,6 +157,7 @@ def _ask_again(actor: Member, fight: Fight, fighter: Fighter, *, agrees: bool) -
 
 
 def _bring(actor: Member, fight: Fight, characters: Sequence[Character]) -> None:
+    characters = list(dict.fromkeys(characters))
     own = [each for each in characters if each.player_id == actor.pk]
     for character in own:
         _agree(actor, fight, course.place_of(fight, character))

@@ -65,7 +65,7 @@ def take_up(actor: Member, character: Character, weapon: Weapon, shown_as: str) 
         raise Refused("Only a storyteller can use that.", field="weapon")
     if weapon not in weapons_for(actor, character):
         raise Refused(f"{character} does not carry that.", field="weapon")
-    return means_of(weapon, checked(shown_as, LONGEST_DESCRIPTION, "shown_as"))
+    return means_of(actor, weapon, checked(shown_as, LONGEST_DESCRIPTION, "shown_as"))
 
 
 def wielding(means: Means) -> str:
