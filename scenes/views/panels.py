@@ -43,15 +43,13 @@ def all_panels(member: Member, scene: Scene) -> dict[str, Any]:
     played = [each for each in characters if controls(member, each) and not each.died_at]
     mine_first = sorted(cast, key=lambda health: health.character.player_id != member.pk)
     hosts, stakes = access.hosts(member, scene), scene.standing_stakes
-    in_cast = any(each.player_id == member.pk for each in characters)
     return presence_panel(member, scene) | {
         "cast": cast,
         "cast_rows": mark_safe("".join(_cast_row(member, scene, health) for health in mine_first)),
         "played": played,
         "hosts": hosts,
         "award": award_link(member, characters),
-        "takes_part": hosts or in_cast,
-        "offstage": not in_cast and not (hosts and member.runs_scenes),
+        "takes_part": hosts or any(each.player_id == member.pk for each in characters),
         "voices": _voices(played, narrates=hosts),
         "stakes_mean": STAKES_MEAN[Stakes(stakes)] if stakes else "",
         "unagreed": [each for each in played if _has_yet_to_agree(scene, each)],
