@@ -69,7 +69,7 @@ class Resource(Router):
 
 def _guarded(view: Callable[..., BaseModel], signature: inspect.Signature, *, writes: bool) -> Callable[..., Any]:
     def enter(request: Any, campaign_id: int | None, key: str | None, arguments: dict[str, Any]) -> HttpResponse:
-        user = request.auth.user
+        user = request._cached_user = request.auth.user  # where the request log looks for whom to name
         caller = user if campaign_id is None else membership(user.pk, campaign_id)
         if "request" in signature.parameters:
             arguments["request"] = request
@@ -99,9 +99,9 @@ def _parameters(signature: inspect.Signature, *, writes: bool) -> list[inspect.P
         elif each.name != "request":
             found.append(_parameter(each.name, each.annotation, each.default))
     if writes:
-        found.append(_parameter("idempotency_key", Annotated[str, text(idempotency.LONGEST_KEY, 1)] | None, KEY))
+        found.append(_parameter("idempotency_key", Annotated[str, text(idempotency.LONGEST_KEY, 1)], KEY))
     if issubclass(signature.return_annotation, Listing):
-        found.append(_parameter("page", Annotated[str, text(LONGEST_CURSOR)] | None, AFTER))
+        found.append(_parameter("page", Annotated[str, text(LONGEST_CURSOR)], AFTER))
     return found
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, Generic, Literal, Self, TypeVar, cast
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool, StrictInt, StringConstraints
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool, StrictInt
 
 from campaigns.models import Member
 from characters.models import Character
@@ -21,16 +21,21 @@ MOST_DICE = 200
 Item = TypeVar("Item")
 
 
-def text(longest: int, shortest: int = 0) -> StringConstraints:
-    return StringConstraints(strip_whitespace=True, min_length=shortest, max_length=longest, pattern=r"^[^\x00]*$")
+def text(longest: int, shortest: int = 0) -> Any:
+    return Field(min_length=shortest, max_length=longest, pattern=r"^[^\x00]*$", json_schema_extra=_without_pattern)
 
 
-def text_of(model: Any, field: str, shortest: int = 0) -> StringConstraints:
+def _without_pattern(schema: dict[str, Any]) -> None:
+    """Swagger UI would make its examples from the pattern, out of random characters."""
+    del schema["pattern"]
+
+
+def text_of(model: Any, field: str, shortest: int = 0) -> Any:
     """As long as its column allows."""
     return text(model._meta.get_field(field).max_length, shortest)
 
 
-Id = Annotated[int, Field(ge=1, le=LARGEST_ID)]
+Id = Annotated[int, Field(ge=1, le=LARGEST_ID, examples=[1])]
 Key = Annotated[str, text(LONGEST_KEY, 1)]
 Keys = Annotated[list[Key], Field(max_length=MOST_KEYS)]
 Reason = Annotated[str, text(LONGEST_REASON, 1)]
@@ -42,7 +47,7 @@ StakesName = Literal["harmless", "injury", "kill"]
 class In(BaseModel):
     """A misspelt field is refused: ignoring `secret` would be worse."""
 
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
 
 
 class Out(BaseModel):

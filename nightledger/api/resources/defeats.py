@@ -161,8 +161,9 @@ def spare(member: Member, defeat_id: Id) -> DefeatInFull:
 @router.writes("/defeats/{defeat_id}/claim")
 def claim_victory(member: Member, defeat_id: Id, body: ClaimIn) -> DefeatInFull:
     """Claim a defeat that has no victor on record"""
-    claimant = finding.character(member, body.claimant_id, "claimant_id")
-    return after(victory.claim_victory, member, defeat_id, claimant=claimant)
+    defeat = find_defeat(member, defeat_id)
+    victory.claim_victory(member, defeat=defeat, claimant=finding.character(member, body.claimant_id, "claimant_id"))
+    return get_defeat(member, defeat_id)
 
 
 @router.writes("/defeats/{defeat_id}/claim/answer")

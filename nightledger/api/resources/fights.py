@@ -92,8 +92,9 @@ def change_stakes(member: Member, fight_id: Id, body: StakesIn) -> FightBoard:
 @router.writes("/fights/{fight_id}/fighters")
 def bring_in(member: Member, fight_id: Id, body: CharactersIn) -> FightBoard:
     """Bring others in"""
-    characters = finding.characters(member, body.character_ids, "character_ids")
-    return _after(stakes.bring_in, member, fight_id, characters=characters)
+    fight = find_fight(member, fight_id)
+    stakes.bring_in(member, fight=fight, characters=finding.characters(member, body.character_ids, "character_ids"))
+    return _board(member, fight.scene)
 
 
 @router.writes("/fights/{fight_id}/fighters/{character_id}/agree")

@@ -100,9 +100,10 @@ def get_scene(member: Member, scene_id: Id) -> SceneInFull:
 @router.writes("/scenes/{scene_id}/cast")
 def enter_scene(member: Member, scene_id: Id, body: EntranceIn) -> SceneInFull:
     """Enter with a character"""
-    character = finding.character(member, body.character_id)
-    stakes = body.agreed_stakes and stakes_named(body.agreed_stakes)
-    return _after(cast.enter_scene, member, scene_id, character=character, agreed_stakes=stakes)
+    scene, character = find_scene(member, scene_id), finding.character(member, body.character_id)
+    stakes = stakes_named(body.agreed_stakes) if body.agreed_stakes else None
+    cast.enter_scene(member, scene=scene, character=character, agreed_stakes=stakes)
+    return _in_full(member, scene)
 
 
 @router.writes("/scenes/{scene_id}/cast/{character_id}", "DELETE")
@@ -121,8 +122,9 @@ def agree_to_standing_stakes(member: Member, scene_id: Id, character_id: Id, bod
 @router.writes("/scenes/{scene_id}/invite")
 def invite_to_scene(member: Member, scene_id: Id, body: CharactersIn) -> SceneInFull:
     """Invite characters, whose players can then read even a private scene"""
-    characters = finding.characters(member, body.character_ids, "character_ids")
-    return _after(cast.invite, member, scene_id, characters=characters)
+    scene = find_scene(member, scene_id)
+    cast.invite(member, scene=scene, characters=finding.characters(member, body.character_ids, "character_ids"))
+    return _in_full(member, scene)
 
 
 @router.writes("/scenes/{scene_id}/seat")

@@ -1,6 +1,6 @@
 from typing import Any
 
-from ninja.errors import HttpError
+from ninja.errors import ValidationError
 from pydantic import BaseModel, ConfigDict, Field
 
 from accounts.models import User
@@ -42,5 +42,6 @@ def simulate(user: User, body: Scenario) -> Simulation:
     limit("simulating", user.pk, RATE)
     answer = run(dict(body))
     if "error" in answer:
-        raise HttpError(422, answer["error"])
+        field, _, message = answer["error"].partition(": ")
+        raise ValidationError([{"type": "scenario", "loc": ("scenario", field), "msg": message}])
     return Simulation(states=answer["states"])
