@@ -10,6 +10,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from pydantic import Field
 
 from nightledger.api.shapes import Out
+from pages.rates import TooQuick
 from rules.explanation import Refused
 
 LONGEST_FIELD = 200  # an unknown field is named as it was sent
@@ -39,6 +40,7 @@ def reply(
 def handle(api: NinjaAPI) -> None:
     handlers: dict[type[Exception], Any] = {
         Refused: _refused,
+        TooQuick: _too_quick,
         ValidationError: _invalid,
         AuthenticationError: _unknown_caller,
         HttpError: lambda request, error: reply(error.status_code, error.message),
@@ -59,6 +61,10 @@ def describe(schema: dict[str, Any]) -> None:
 
 def _refused(request: HttpRequest, refusal: Refused) -> HttpResponse:
     return reply(409, refusal.message, rule=refusal.rule, field=refusal.field, offers=refusal.offers)
+
+
+def _too_quick(request: HttpRequest, refusal: TooQuick) -> HttpResponse:
+    return reply(429, refusal.message, headers={"Retry-After": str(refusal.seconds_to_wait)})
 
 
 def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:

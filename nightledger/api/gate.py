@@ -6,7 +6,7 @@ The first line of its docstring is its summary, and its return annotation is its
 
 import inspect
 from collections.abc import Callable
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 
 from django.http import HttpRequest, HttpResponse
 from ninja import Header, Query, Router
@@ -19,13 +19,19 @@ from accounts.models import Token
 from campaigns.access import membership
 from campaigns.locking import locked
 from nightledger.api import idempotency
-from nightledger.api.shapes import Id, Listing, text
+from nightledger.api.shapes import Id, Listing
 
 View = TypeVar("View", bound=Callable[..., BaseModel])
 
 LONGEST_CURSOR = 2000
-KEY = Header(None, alias=idempotency.HEADER, description="Any text that is new for each write, such as a UUID.")
-AFTER = Query(None, alias="after", description="Comes with the previous page's `next`.")
+KEY = Header(
+    None,
+    alias=idempotency.HEADER,
+    min_length=1,
+    max_length=idempotency.LONGEST_KEY,
+    description="Any text that is new for each write, such as a UUID.",
+)
+AFTER = Query(None, alias="after", max_length=LONGEST_CURSOR, description="Comes with the previous page's `next`.")
 
 
 class PersonalToken(HttpBearer):
@@ -99,9 +105,9 @@ def _parameters(signature: inspect.Signature, *, writes: bool) -> list[inspect.P
         elif each.name != "request":
             found.append(_parameter(each.name, each.annotation, each.default))
     if writes:
-        found.append(_parameter("idempotency_key", Annotated[str, text(idempotency.LONGEST_KEY, 1)], KEY))
+        found.append(_parameter("idempotency_key", str, KEY))
     if issubclass(signature.return_annotation, Listing):
-        found.append(_parameter("page", Annotated[str, text(LONGEST_CURSOR)], AFTER))
+        found.append(_parameter("page", str, AFTER))
     return found
 
 

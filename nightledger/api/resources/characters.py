@@ -11,7 +11,7 @@ from characters.queries.roster import matching
 from characters.queries.schema import traits_for
 from combat.queries.attacks import weapons_for
 from nightledger.api.gate import Resource
-from nightledger.api.shapes import Id, Listing, Named, Out, text
+from nightledger.api.shapes import Id, Listing, Named, Out
 from pages.paging import paged
 
 PAGE = 24
@@ -69,7 +69,7 @@ def character_out(member: Member, health: Health) -> CharacterOut:
 
 @router.reads("/characters")
 def list_characters(
-    member: Member, request: HttpRequest, mine: bool = False, q: Annotated[str, text(LONGEST_SEARCH)] = ""
+    member: Member, request: HttpRequest, mine: bool = False, q: Annotated[str, Field(max_length=LONGEST_SEARCH)] = ""
 ) -> Listing[CharacterOut]:
     """The characters that I may know of, by name
 
