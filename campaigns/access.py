@@ -19,6 +19,11 @@ def membership(user_id: int, campaign_id: int) -> Member:
     return member
 
 
+def memberships(user_id: int) -> list[Member]:
+    members = Member.objects.active().filter(user=user_id).select_related("campaign")
+    return list(members.defer("campaign__description").order_by("campaign__name"))
+
+
 def find_member(member: Member, member_id: int) -> Member:
     return get_object_or_404(member.campaign.members, pk=member_id)
 

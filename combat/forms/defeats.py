@@ -3,11 +3,11 @@ from typing import Any
 from django import forms
 
 from characters.queries.health import Health
+from combat.actions.defeats.compromise import LONGEST_DERANGEMENT, LONGEST_TERMS
 from combat.models.defeat import Option
 from combat.queries.options import Catalogue
 from pages.forms import LONGEST_REASON, Cards, ManyCards, card
 
-LONGEST_TERMS = 1000
 OWN_OPTIONS = ("first", "second")
 
 
@@ -36,7 +36,7 @@ def option_fields(catalogue: Catalogue) -> dict[str, forms.Field]:
         "derangement": forms.CharField(
             label="Derangement or phobia",
             help_text="Permanent, and only with disfigurement.",
-            max_length=100,
+            max_length=LONGEST_DERANGEMENT,
             required=False,
         ),
     }

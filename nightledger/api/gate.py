@@ -20,6 +20,7 @@ from campaigns.access import membership
 from campaigns.locking import locked
 from nightledger.api import idempotency
 from nightledger.api.shapes import Id, Listing
+from rules.explanation import Refused
 
 View = TypeVar("View", bound=Callable[..., BaseModel])
 
@@ -79,7 +80,11 @@ def _guarded(view: Callable[..., BaseModel], signature: inspect.Signature, *, wr
         caller = user if campaign_id is None else membership(user.pk, campaign_id)
         if "request" in signature.parameters:
             arguments["request"] = request
-        return idempotency.once(request, user, key, lambda: view(caller, **arguments).model_dump_json())
+        try:
+            return idempotency.once(request, user, key, lambda: view(caller, **arguments).model_dump_json())
+        except Refused as refusal:
+            refusal.field = _as_sent(refusal.field, arguments.get("body"))
+            raise
 
     def gate(request: HttpRequest, **arguments: Any) -> HttpResponse:
         campaign_id, key = arguments.pop("campaign_id", None), arguments.pop("idempotency_key", None)
@@ -91,6 +96,11 @@ def _guarded(view: Callable[..., BaseModel], signature: inspect.Signature, *, wr
 
     gate.__signature__ = inspect.Signature(_parameters(signature, writes=writes))  # type: ignore[attr-defined]
     return gate
+
+
+def _as_sent(field: str, body: BaseModel | None) -> str:
+    """An action's `target` was sent as `target_id`, and its `characters` as `character_ids`."""
+    return next((name for name in (f"{field}_id", f"{field.removesuffix('s')}_ids") if hasattr(body, name)), field)
 
 
 def _parameters(signature: inspect.Signature, *, writes: bool) -> list[inspect.Parameter]:

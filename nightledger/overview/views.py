@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from campaigns.access import memberships
 from campaigns.gate import member_view
 from campaigns.models import Member
 from campaigns.queries.clock import clock_face
@@ -27,7 +28,7 @@ OF_A_KIND_ON_REQUEST = 200
 def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "overview/front.html")
-    members = _memberships(request)
+    members = memberships(signed_in(request).pk)
     context: dict[str, Any] = {"members": members}
     if places := {member.campaign_id: member for member in members if not member.campaign.archived_at}:
         characters = my_characters(places)
@@ -44,7 +45,9 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 @login_required
 def desk(request: HttpRequest) -> HttpResponse:
-    places = [each for each in _memberships(request) if each.is_storyteller and not each.campaign.archived_at]
+    places = [
+        each for each in memberships(signed_in(request).pk) if each.is_storyteller and not each.campaign.archived_at
+    ]
     items, has_more = queue(places, OF_A_KIND_ON_REQUEST if "all" in request.GET else OF_A_KIND)
     shelves = [(member.campaign, _health_filters(member)) for member in places]
     return render(request, "overview/desk.html", {"items": items, "has_more": has_more, "shelves": shelves})
@@ -67,11 +70,6 @@ def campaign_home(request: HttpRequest, member: Member) -> HttpResponse:
         "first_steps": _first_steps(member) if member.is_storyteller and not scenes else None,
     }
     return render(request, "overview/campaign.html", context)
-
-
-def _memberships(request: HttpRequest) -> list[Member]:
-    members = Member.objects.active().filter(user=signed_in(request).pk).select_related("campaign")
-    return list(members.defer("campaign__description").order_by("campaign__name"))
 
 
 def _health_filters(member: Member) -> list[tuple[str, str]]:

@@ -48,10 +48,12 @@ class Log:
     def onwards(self, seq: int, count: int = PAGE) -> list[Line]:
         return self._lines(self.entries.filter(seq__gte=seq).order_by("seq")[:count])
 
+    def changes(self, after: int) -> QuerySet[Entry]:
+        return self.entries.filter(changed__gt=after, changed__lte=self.scene.seq).order_by("changed")
+
     def changed_after(self, seq: int) -> tuple[list[Line], int]:
         """New and changed entries, and the seq to ask after next. Until that is the scene's own, there are more."""
-        changed = self.entries.filter(changed__gt=seq, changed__lte=self.scene.seq).order_by("changed")
-        lines = self._lines(changed[:CATCH_UP])
+        lines = self._lines(self.changes(seq)[:CATCH_UP])
         return lines, lines[-1].changed if len(lines) == CATCH_UP else self.scene.seq
 
     def whole(self, batch: int = 500) -> Iterator[list[Entry]]:

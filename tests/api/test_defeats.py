@@ -80,6 +80,12 @@ def test_a_storyteller_refuses_one_death_and_rules_an_npcs(table, st):
     assert st.post(f"defeats/{fell(table, table.thug).pk}/death/npc", reason="Bled out")["ending"] == "death"
 
 
+def test_nobody_faces_death_in_a_closed_scene_where_no_storyteller_could_sit(table, st):
+    st.post(at(table, "close"))
+    refusal = st.refused(f"characters/{table.milo.pk}/extreme-circumstance", reason="The sun", scene_id=table.scene.pk)
+    assert refusal["message"] == "This scene is closed."
+
+
 def test_a_surrender_is_claimed_and_spared(table, ann, bob):
     set_stakes(table, Stakes.INJURY)
     defeat = f"defeats/{bob.post(at(table, 'surrender'), character_id=table.milo.pk)['id']}"

@@ -60,6 +60,17 @@ def test_an_attack_waits_for_its_answer_and_then_does_what_the_preview_said(tabl
     assert bob.refused(f"{attack}/let-land")["message"] == "That attack has already been answered."
 
 
+def test_a_refusal_names_the_field_as_it_was_sent(table, ann):
+    fight = fighting.start(table)
+    sword = table.campaign.weapons.filter(innate=False, hazard=False).first()
+    blow = {"attacker_id": table.vera.pk, "target_id": table.milo.pk, "weapon_id": sword.pk}
+    assert ann.refused(at(table, "attacks"), **blow)["field"] == "weapon_id"
+    assert (
+        ann.refused(f"fights/{fighting.place(table.vera).fight_id}/fighters", character_ids=[])["field"]
+        == "character_ids"
+    )
+
+
 def test_a_blow_is_defended_withdrawn_or_overridden(table, ann, bob, st):
     fighting.start(table)
 

@@ -1,3 +1,8 @@
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+from django.db import connection
+
 from accounts.models import RequestKey
 from tests.api.calling import Bot, at, texts
 from tests.table import lay_table
@@ -34,8 +39,23 @@ def test_a_refusal_undoes_what_came_before_it_and_leaves_the_key_unspent(table, 
     assert texts(ann.send("POST", at(table, "posts"), speech | {"text": "I leap."}, key="one").json()) == ["I leap."]
 
 
-def test_a_removed_member_gets_no_stored_reply(db):
+def test_retries_that_arrive_together_act_once(transactional_db):
     table = lay_table()
+    bots, together = [Bot(table.ann) for _ in range(4)], Barrier(4)
+
+    def send(bot):
+        together.wait()
+        try:
+            return bot.send("POST", at(table, "posts"), ASIDE, key="one").json()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(4) as pool:
+        replies = list(pool.map(send, bots))
+    assert [reply["entries"][0]["id"] for reply in replies] == [table.scene.entries.get().pk] * 4
+
+
+def test_a_removed_member_gets_no_stored_reply(table):
     bot = Bot(table.ann)
     assert bot.send("POST", at(table, "posts"), ASIDE, key="one").status_code == 200
     table.ann.standing = "removed"

@@ -14,8 +14,11 @@ from combat.queries import defeats
 from combat.queries.options import Catalogue, imposable
 from rules.explanation import Refused
 from rules.schema import Event
+from scenes.actions.writing import checked
 
 MOST_OPTIONS = 12
+LONGEST_TERMS = 1000
+LONGEST_DERANGEMENT = 100
 COMES_WITH_DERANGEMENT = "disfigured"
 
 
@@ -120,6 +123,8 @@ def _put(actor: Member, defeat: Defeat, options: list[Option], *, counter: bool)
     if not 0 < len(options) <= MOST_OPTIONS:
         raise Refused(f"Offer from 1 to {MOST_OPTIONS} options.", rule="compromise")
     for option in options:
+        checked(option["terms"], LONGEST_TERMS, "terms")
+        checked(option["derangement"], LONGEST_DERANGEMENT, "derangement")
         if not (option["injuries"] or option["terms"].strip()):
             raise Refused("Each option needs an injury or terms.", rule="compromise")
         if len(set(option["injuries"])) < len(option["injuries"]) or any(

@@ -14,7 +14,7 @@ from combat.queries import defeats
 from combat.queries.deaths import case_for
 from rules.death import judge
 from rules.explanation import Refused
-from scenes.access import require_in_cast, require_playing
+from scenes.access import require_in_cast, require_open, require_playing
 from scenes.actions.seats import take_seat
 from scenes.models import Scene
 
@@ -56,6 +56,7 @@ def declare_extreme_circumstance(actor: Member, *, character: Character, scene: 
     if defeat is None:
         _require_played(character)
         if scene:
+            require_open(scene)
             require_in_cast(scene, character)
         defeat = course.begin(
             actor.campaign, character, scene=scene, victor=None, cause=reason, extreme_circumstance=reason

@@ -4,12 +4,10 @@ from pydantic import Field
 
 from campaigns.models import Member
 from combat.actions.defeats import compromise
-from combat.forms.defeats import LONGEST_TERMS
+from combat.actions.defeats.compromise import LONGEST_DERANGEMENT, LONGEST_TERMS
 from nightledger.api.gate import Resource
 from nightledger.api.resources.defeats import DefeatInFull, after
 from nightledger.api.shapes import Id, In, Key, Keys, ReasonIn, text
-
-LONGEST_DERANGEMENT = 100
 
 router = Resource("Compromises")
 

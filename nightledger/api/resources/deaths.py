@@ -9,7 +9,7 @@ from combat.actions.defeats import death, review, victory
 from combat.models import Death
 from nightledger.api import finding
 from nightledger.api.gate import Resource
-from nightledger.api.resources.defeats import DefeatInFull, after, get_defeat
+from nightledger.api.resources.defeats import DefeatInFull, after, in_full
 from nightledger.api.shapes import Id, In, ReasonIn, text_of
 
 router = Resource("Deaths")
@@ -41,7 +41,7 @@ def accept_death(member: Member, character_id: Id) -> DefeatInFull:
 
     A storyteller must still approve it. Until then it can be taken back.
     """
-    return get_defeat(member, death.accept_death(member, character=find_character(member, character_id)).pk)
+    return in_full(member, death.accept_death(member, character=find_character(member, character_id)))
 
 
 @router.writes("/defeats/{defeat_id}/death/take-back")
@@ -55,7 +55,7 @@ def declare_extreme_circumstance(member: Member, character_id: Id, body: Circums
     """Declare that a character faces death, as a storyteller"""
     character, scene = find_character(member, character_id), finding.scene_if_any(member, body.scene_id)
     defeat = death.declare_extreme_circumstance(member, character=character, scene=scene, reason=body.reason)
-    return get_defeat(member, defeat.pk)
+    return in_full(member, defeat)
 
 
 @router.writes("/defeats/{defeat_id}/seat")
@@ -110,5 +110,6 @@ def reverse_death(member: Member, defeat_id: Id, body: ReasonIn) -> DefeatInFull
 
 
 def _after_death(act: Any, member: Member, defeat_id: int, body: In) -> DefeatInFull:
-    act(member, death=get_object_or_404(visible_deaths(member), defeat=find_defeat(member, defeat_id)), **dict(body))
-    return get_defeat(member, defeat_id)
+    defeat = find_defeat(member, defeat_id)
+    act(member, death=get_object_or_404(visible_deaths(member), defeat=defeat), **dict(body))
+    return in_full(member, defeat)

@@ -8,7 +8,7 @@ from campaigns.models import Member
 from combat.access.defeats import find_defeat, visible_defeats
 from combat.actions.defeats import victory
 from combat.actions.fights import endings
-from combat.models import Death, Ending, Grounds, Offer, OfferState, Turn
+from combat.models import Death, Defeat, Ending, Grounds, Offer, OfferState, Turn
 from combat.queries.defeat_screen import Screen
 from combat.queries.options import Card, imposable
 from nightledger.api import finding
@@ -99,28 +99,7 @@ class ClaimAnswerIn(In):
     confirmed: bool
 
 
-def after(act: Any, member: Member, defeat_id: int, **arguments: Any) -> DefeatInFull:
-    act(member, defeat=find_defeat(member, defeat_id), **arguments)
-    return get_defeat(member, defeat_id)
-
-
-@router.reads("/defeats")
-def list_defeats(
-    member: Member, request: HttpRequest, ended: bool = False, scene_id: Id | None = None
-) -> Listing[DefeatOut]:
-    """The open defeats that I can see, or the ended ones, the newest first"""
-    defeats = visible_defeats(member).select_related("loser", "victor")
-    defeats = defeats.exclude(ending="") if ended else defeats.filter(ending="").prefetch_related("loser__holds")
-    if scene := finding.scene_if_any(member, scene_id):
-        defeats = defeats.filter(scene=scene)
-    page = paged(request, defeats, size=PAGE)
-    return Listing[DefeatOut].of(page, (_defeat_out(Screen(member, defeat)) for defeat in page))
-
-
-@router.reads("/defeats/{defeat_id}")
-def get_defeat(member: Member, defeat_id: Id) -> DefeatInFull:
-    """A defeat: where it stands, who must act, and every offer"""
-    defeat = find_defeat(member, defeat_id)
+def in_full(member: Member, defeat: Defeat) -> DefeatInFull:
     screen = Screen(member, defeat)
     is_open = not screen.ending
     may_rule = is_open and screen.may_rule
@@ -144,12 +123,37 @@ def get_defeat(member: Member, defeat_id: Id) -> DefeatInFull:
     )
 
 
+def after(act: Any, member: Member, defeat_id: int, **arguments: Any) -> DefeatInFull:
+    defeat = find_defeat(member, defeat_id)
+    act(member, defeat=defeat, **arguments)
+    return in_full(member, defeat)
+
+
+@router.reads("/defeats")
+def list_defeats(
+    member: Member, request: HttpRequest, ended: bool = False, scene_id: Id | None = None
+) -> Listing[DefeatOut]:
+    """The open defeats that I can see, or the ended ones, the newest first"""
+    defeats = visible_defeats(member).select_related("loser", "victor")
+    defeats = defeats.exclude(ending="") if ended else defeats.filter(ending="").prefetch_related("loser__holds")
+    if scene := finding.scene_if_any(member, scene_id):
+        defeats = defeats.filter(scene=scene)
+    page = paged(request, defeats, size=PAGE)
+    return Listing[DefeatOut].of(page, (_defeat_out(Screen(member, defeat)) for defeat in page))
+
+
+@router.reads("/defeats/{defeat_id}")
+def get_defeat(member: Member, defeat_id: Id) -> DefeatInFull:
+    """A defeat: where it stands, who must act, and every offer"""
+    return in_full(member, find_defeat(member, defeat_id))
+
+
 @router.writes("/scenes/{scene_id}/surrender")
 def surrender(member: Member, scene_id: Id, body: SurrenderIn) -> DefeatInFull:
     """Surrender, which opens a defeat and cannot be taken back"""
     scene, character = find_scene(member, scene_id), finding.character(member, body.character_id)
     victor = finding.character(member, body.victor_id, "victor_id") if body.victor_id else None
-    return get_defeat(member, endings.surrender(member, scene=scene, character=character, victor=victor).pk)
+    return in_full(member, endings.surrender(member, scene=scene, character=character, victor=victor))
 
 
 @router.writes("/defeats/{defeat_id}/spare")
@@ -163,7 +167,7 @@ def claim_victory(member: Member, defeat_id: Id, body: ClaimIn) -> DefeatInFull:
     """Claim a defeat that has no victor on record"""
     defeat = find_defeat(member, defeat_id)
     victory.claim_victory(member, defeat=defeat, claimant=finding.character(member, body.claimant_id, "claimant_id"))
-    return get_defeat(member, defeat_id)
+    return in_full(member, defeat)
 
 
 @router.writes("/defeats/{defeat_id}/claim/answer")

@@ -83,8 +83,7 @@ def follow_log(member: Member, scene_id: Id, after: Cursor = 0) -> LogPage:
     by `seq`. Start from 0 for the whole log, or from the scene's `cursor` for what happens next.
     """
     scene = find_scene(member, scene_id)
-    changes = Log(member, scene).entries.filter(changed__gt=after, changed__lte=scene.seq)
-    found = _fetch(changes.order_by("changed"), PAGE + 1)
+    found = _fetch(Log(member, scene).changes(after), PAGE + 1)
     more = len(found) > PAGE
     entries = [entry_out(member, entry) for entry in found[:PAGE]]
     return LogPage(entries=entries, cursor=found[PAGE - 1].changed if more else scene.seq, more=more)

@@ -6,7 +6,7 @@ from django.urls import resolve
 from pydantic import Field
 
 from accounts.models import User
-from campaigns.models import Member
+from campaigns.access import memberships
 from nightledger.api.gate import Resource
 from nightledger.api.resources.campaigns import CampaignOut, campaign_out
 from nightledger.api.shapes import Out
@@ -43,7 +43,7 @@ class Waiting(Out):
 @router.reads("/me")
 def get_me(user: User, request: Any) -> Me:
     """Whose token this is, and their campaigns"""
-    campaigns = [campaign_out(member) for member in _memberships(user)]
+    campaigns = [campaign_out(member) for member in memberships(user.pk)]
     return Me(name=user.username, can_write=request.auth.can_write, campaigns=campaigns)
 
 
@@ -53,7 +53,7 @@ def get_waiting(user: User) -> Waiting:
 
     An attack to answer, stakes to agree, my turn, a defeat. For one with a `scene_id`, read that scene's fight.
     """
-    places = {member.campaign_id: member for member in _memberships(user) if not member.campaign.archived_at}
+    places = {member.campaign_id: member for member in memberships(user.pk) if not member.campaign.archived_at}
     found = tasks(places, my_characters(places)) if places else ()
     return Waiting(tasks=[_task(each.label, each.text, each.url, deadline=each.deadline) for each in found])
 
@@ -64,12 +64,8 @@ def get_desk(user: User) -> Waiting:
 
     The ten oldest of each kind.
     """
-    items, _ = queue([m for m in _memberships(user) if m.is_storyteller and not m.campaign.archived_at], OF_A_KIND)
+    items, _ = queue([m for m in memberships(user.pk) if m.is_storyteller and not m.campaign.archived_at], OF_A_KIND)
     return Waiting(tasks=[_task(each.kind, each.title, each.url, campaign_id=each.campaign.pk) for each in items])
-
-
-def _memberships(user: User) -> list[Member]:
-    return list(Member.objects.active().filter(user=user).select_related("campaign").order_by("campaign"))
 
 
 def _task(label: str, text: str, url: str, **more: Any) -> Task:
