@@ -19,7 +19,7 @@ def once(request: HttpRequest, user: User, key: str | None, respond: Callable[[]
         return _json(respond())
     stored_as = f"api:{_digest(key.encode())}"
     asked = _digest(f"{request.method} {request.path} ".encode() + request.body)
-    for first in RequestKey.objects.filter(user=user, key=stored_as).values_list("reply", flat=True):
+    if first := RequestKey.objects.filter(user=user, key=stored_as).values_list("reply", flat=True).first():
         if first["request"] != asked:
             raise _reused()
         return _json(first["body"], {"Idempotent-Replayed": "true"})

@@ -35,7 +35,7 @@ def text_of(model: Any, field: str, shortest: int = 0) -> Any:
     return text(model._meta.get_field(field).max_length, shortest)
 
 
-Id = Annotated[int, Field(ge=1, le=LARGEST_ID, examples=[1])]
+Id = Annotated[int, Field(ge=1, le=LARGEST_ID)]
 Key = Annotated[str, text(LONGEST_KEY, 1)]
 Keys = Annotated[list[Key], Field(max_length=MOST_KEYS)]
 Reason = Annotated[str, text(LONGEST_REASON, 1)]

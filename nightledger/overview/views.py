@@ -45,9 +45,8 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 @login_required
 def desk(request: HttpRequest) -> HttpResponse:
-    places = [
-        each for each in memberships(signed_in(request).pk) if each.is_storyteller and not each.campaign.archived_at
-    ]
+    members = memberships(signed_in(request).pk)
+    places = [each for each in members if each.is_storyteller and not each.campaign.archived_at]
     items, has_more = queue(places, OF_A_KIND_ON_REQUEST if "all" in request.GET else OF_A_KIND)
     shelves = [(member.campaign, _health_filters(member)) for member in places]
     return render(request, "overview/desk.html", {"items": items, "has_more": has_more, "shelves": shelves})

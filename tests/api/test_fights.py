@@ -65,10 +65,7 @@ def test_a_refusal_names_the_field_as_it_was_sent(table, ann):
     sword = table.campaign.weapons.filter(innate=False, hazard=False).first()
     blow = {"attacker_id": table.vera.pk, "target_id": table.milo.pk, "weapon_id": sword.pk}
     assert ann.refused(at(table, "attacks"), **blow)["field"] == "weapon_id"
-    assert (
-        ann.refused(f"fights/{fighting.place(table.vera).fight_id}/fighters", character_ids=[])["field"]
-        == "character_ids"
-    )
+    assert ann.refused(f"fights/{fight.pk}/fighters", character_ids=[])["field"] == "character_ids"
 
 
 def test_a_blow_is_defended_withdrawn_or_overridden(table, ann, bob, st):

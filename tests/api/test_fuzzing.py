@@ -25,12 +25,14 @@ CHECKS = [not_a_server_error, status_code_conformance, response_schema_conforman
 
 
 @pytest.fixture
-def application(db, settings):
-    """The site, on the test's own connection, as Django's test client has it."""
+def schema(db, settings):
+    """Bound to the site, which runs on the test's own connection, as Django's test client has it."""
     settings.DEBUG_PROPAGATE_EXCEPTIONS = True
+    loaded = schemathesis.openapi.from_dict(calling.schema())
+    loaded.app = WSGIHandler()
     for signal in (request_started, request_finished):
         signal.disconnect(close_old_connections)
-    yield WSGIHandler()
+    yield loaded
     for signal in (request_started, request_finished):
         signal.connect(close_old_connections)
 
@@ -64,10 +66,9 @@ def make_real(values, real, chance):
             values[name] = chance.choice(real[name])
 
 
-def test_no_request_is_a_server_error_and_every_reply_fits_the_schema(application):
+def test_no_request_is_a_server_error_and_every_reply_fits_the_schema(schema):
     seats = [each for ruleset in RULESETS for each in seat(ruleset)]
-    schema = schemathesis.openapi.from_dict(calling.schema())
-    schema.app, statuses = application, Counter()
+    statuses = Counter()
 
     chance = Random(0)
 

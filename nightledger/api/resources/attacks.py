@@ -108,7 +108,7 @@ def attack_out(member: Member, attack: Attack) -> AttackOut:
     return AttackOut(
         id=attack.pk,
         scene_id=attack.scene_id,
-        attacker=attacker and who(member, attacker),
+        attacker=who(member, attacker) if attacker else None,
         target=who(member, attack.target),
         at_mine=controls(member, attack.target),
         shown_as=attack.means["shown_as"],

@@ -109,7 +109,7 @@ def in_full(member: Member, defeat: Defeat) -> DefeatInFull:
         scene_id=defeat.scene_id if defeat.scene and may_see_scene(member, defeat.scene) else None,
         cause=defeat.cause,
         extreme_circumstance=defeat.extreme_circumstance,
-        claimant=defeat.claimant and who(member, defeat.claimant),
+        claimant=who(member, defeat.claimant) if defeat.claimant else None,
         surrendered=defeat.surrendered,
         coup_de_grace=defeat.coup_de_grace,
         death_accepted=bool(defeat.death_accepted_by_id),
@@ -119,7 +119,7 @@ def in_full(member: Member, defeat: Defeat) -> DefeatInFull:
         offers=[_offer(offer, cards) for offer, cards in screen.table],
         imposable=imposable(screen.catalogue, defeat, screen.offers, screen.health) if may_rule else [],
         checks=[CheckOut.model_validate(check) for check in screen.checks] if is_open else [],
-        death=screen.death and _death(screen, screen.death),
+        death=_death(screen, screen.death) if screen.death else None,
     )
 
 
@@ -181,7 +181,7 @@ def _defeat_out(screen: Screen) -> DefeatOut:
     return DefeatOut(
         id=defeat.pk,
         loser=who(member, defeat.loser),
-        victor=defeat.victor and who(member, defeat.victor),
+        victor=who(member, defeat.victor) if defeat.victor else None,
         stakes=stakes_name(defeat.stakes),
         opened_at=defeat.opened_at,
         ending=Ending(ending) if ending else None,

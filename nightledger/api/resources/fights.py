@@ -160,16 +160,20 @@ def _after_fighter(act: Any, member: Member, fight_id: int, character_id: int, *
 
 def _board(member: Member, scene: Scene) -> FightBoard:
     board = Board(member, scene, health_of_all(member.campaign, list(cast_of(member, scene).defer(*LONG_TEXTS))))
-    fight = board.fight and FightOut(
-        id=board.fight.pk,
-        stakes=stakes_name(board.fight.stakes),
-        imposed=board.fight.imposed,
+    fight = _fight(board, board.fight) if board.fight else None
+    return FightBoard(fight=fight, attacks=[attack_out(member, each) for each in board.attacks])
+
+
+def _fight(board: Board, fight: Fight) -> FightOut:
+    return FightOut(
+        id=fight.pk,
+        stakes=stakes_name(fight.stakes),
+        imposed=fight.imposed,
         round=board.round,
         turn_id=board.turn.character_id if board.turn else None,
-        lapses_at=board.fight.lapses_at,
-        fighters=[_fighter(board, board.fight, each) for each in board.fighters],
+        lapses_at=fight.lapses_at,
+        fighters=[_fighter(board, fight, each) for each in board.fighters],
     )
-    return FightBoard(fight=fight, attacks=[attack_out(member, each) for each in board.attacks])
 
 
 def _fighter(board: Board, fight: Fight, fighter: Fighter) -> FighterOut:

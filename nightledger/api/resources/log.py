@@ -67,7 +67,7 @@ def entry_out(member: Member, entry: Entry) -> EntryOut:
         vars(entry)
         | {
             "author": entry.author if entry.is_post else None,
-            "character": entry.character and who(member, entry.character),
+            "character": who(member, entry.character) if entry.character else None,
             "undone": entry.struck,
             "may_reroll": entry.may_reroll and entry.author_id == member.pk,
             "detail": detail_out(entry.detail) if shows_detail(member, entry) else None,

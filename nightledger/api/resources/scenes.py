@@ -87,8 +87,10 @@ def list_scenes(member: Member, request: HttpRequest, closed: bool = False) -> L
 @router.writes("/scenes")
 def open_scene(member: Member, body: SceneIn) -> SceneInFull:
     """Open a scene"""
-    stakes = body.standing_stakes and stakes_named(body.standing_stakes)
-    return _in_full(member, scenes.open_scene(member, **dict(body) | {"standing_stakes": stakes}))
+    details = dict(body)
+    if body.standing_stakes:
+        details["standing_stakes"] = stakes_named(body.standing_stakes)
+    return _in_full(member, scenes.open_scene(member, **details))
 
 
 @router.reads("/scenes/{scene_id}")
