@@ -60,7 +60,7 @@ def _post(entry: Entry, stamp: str) -> str:
 
 
 def _arithmetic(detail: Mapping[str, Any], ruleset: str) -> str:
-    gist = dice(detail.get("dice", ())) or escape(detail.get("summary") or "How it was worked out")
+    gist = dice(detail.get("dice", ())) or escape(detail.get("summary") or "The working")
     if outcome := detail.get("outcome"):
         gist = f'{gist} <span class="badge gilt">{escape(OUTCOMES.get(outcome, outcome))}</span>'
     prompts = "".join(f'<p class="prompt">{escape(prompt)}</p>' for prompt in detail.get("prompts", ()))

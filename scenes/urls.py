@@ -24,6 +24,7 @@ _scene: list[URLPattern | URLResolver] = [
     path("cast/add/", cast.add_npcs, name="add_npcs"),
     path("cast/<int:character_id>/leave/", cast.leave, name="leave"),
     path("cast/<int:character_id>/agree/", cast.agree, name="agree"),
+    path("cast/<int:character_id>/take-back/", cast.take_back, name="take_back"),
     path("seat/", cast.take_seat, name="take_seat"),
     path("seat/leave/", cast.leave_seat, name="leave_seat"),
     path("pause/", safety.pause, name="pause"),

@@ -41,7 +41,7 @@ class Removal(Reason):
 
 
 class HandOver(forms.Form):
-    to = forms.ModelChoiceField(Member.objects.none(), label="New head storyteller")
+    to = forms.ModelChoiceField(Member.objects.none(), label="New head storyteller", empty_label="Choose…")
 
     def __init__(self, *, actor: Member, **kwargs: Any) -> None:
         super().__init__(**kwargs)

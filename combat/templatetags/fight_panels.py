@@ -76,8 +76,8 @@ def _note(board: Board, fighter: Fighter) -> str:
     if not stakes:
         return "Has not agreed"
     notes = (
+        rough.capitalize() if rough != "unhurt" else "",
         f"Initiative {fighter.initiative}" if may_see_sheet(board.member, fighter.character) else "",
-        rough.capitalize() if rough in ("down", "dead") else "",
         "Hidden: acts at any time" if fighter.character.hidden else "",
         f"Only at {in_words(stakes)}" if stakes != fighter.fight.stakes else "",
         "Would end it" if fighter.would_end else "",

@@ -47,7 +47,7 @@ def pick(request: HttpRequest, member: Member, defeat_id: int, offer_id: int, nu
         Confirm,
         lambda _: compromise.pick_option(member, defeat=defeat, offer_id=offer_id, number=number),
         title="Accept this compromise",
-        intro=f"{defeat.loser} takes {offered[0][number]}, and cannot die in this defeat. You cannot take this back.",
+        intro=f"You choose: {offered[0][number]}. {defeat.loser} then cannot die in this defeat. This is final.",
         submit="Accept",
     )
 

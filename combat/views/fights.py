@@ -51,6 +51,8 @@ def start(request: HttpRequest, member: Member, scene_id: int) -> HttpResponse:
 def bring_in(request: HttpRequest, member: Member, fight_id: int) -> HttpResponse:
     fight = find_fight(member, fight_id)
     inside = fight.fighters.exclude(footing=Footing.OUT).values("character")
+    if not (others := list(visible_cast(member, fight.scene).exclude(pk__in=inside))):
+        raise Refused("Everyone in the scene is in the fight already.")
     return dialog(
         request,
         forms.BringInForm,
@@ -58,7 +60,7 @@ def bring_in(request: HttpRequest, member: Member, fight_id: int) -> HttpRespons
         title="Bring others in",
         submit="Bring them in",
         intro=f"NPCs join at once. Players are asked to agree to {in_words(fight.stakes)}.",
-        cast=list(visible_cast(member, fight.scene).exclude(pk__in=inside)),
+        cast=others,
     )
 
 

@@ -28,6 +28,7 @@ class Task:
     text: str
     url: str
     deadline: datetime | None = None
+    scene: str = ""
 
 
 def tasks(places: Mapping[int, Member], characters: list[Health]) -> Iterator[Task]:
@@ -36,7 +37,7 @@ def tasks(places: Mapping[int, Member], characters: list[Health]) -> Iterator[Ta
         yield from _defeats(places)
     if business & {"fights", "attacks"}:
         for wait in waiting_on(list(places.values())):
-            yield Task(wait.label, wait.text, wait.scene.get_absolute_url(), wait.deadline)
+            yield Task(wait.label, wait.text, wait.scene.get_absolute_url(), wait.deadline, wait.scene.title)
     if "permissions" in business:
         yield from _permissions(places)
     for character in (health.character for health in characters):

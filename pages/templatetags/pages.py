@@ -108,14 +108,18 @@ def dice(rolled: Iterable[Die | Mapping[str, Any]]) -> SafeString:
 
 
 @register.simple_tag
-def when(moment: datetime | float | None) -> SafeString:
-    """Written in UTC, so that it can be stored. site.js shows it in the reader's zone."""
+def when(moment: datetime | float | None, *, dated: bool = False) -> SafeString:
+    """Written in UTC, so that it can be stored. site.js shows it in the reader's zone.
+
+    There, today's date is left out unless it is `dated`, as a record should be.
+    """
     if isinstance(moment, int | float):
         moment = datetime.fromtimestamp(moment, UTC)
     if not moment:
         return mark_safe("")
     utc = moment.astimezone(UTC)
-    return mark_safe(f'<time datetime="{utc:%Y-%m-%dT%H:%M:%S}Z">{utc.day} {utc:%b %Y, %H:%M} UTC</time>')
+    attributes = f'datetime="{utc:%Y-%m-%dT%H:%M:%S}Z"{" data-dated" * dated}'
+    return mark_safe(f"<time {attributes}>{utc.day} {utc:%b %Y, %H:%M} UTC</time>")
 
 
 @register.filter

@@ -51,6 +51,23 @@ def agree_to_stakes(actor: Member, *, scene: Scene, character: Character, stakes
 
 
 @action
+def take_back_agreement(actor: Member, *, scene: Scene, character: Character) -> None:
+    """Whenever they could leave the scene, which would do the same."""
+    access.require_open(scene)
+    if character.player_id != actor.pk:
+        raise Refused("Only a character's own player can take back an agreement.")
+    part = access.require_in_cast(scene, character)
+    if not part.agreed_stakes:
+        raise Refused("There is no agreement to take back.", rule="stakes")
+    if health_of(actor.campaign, character).in_conflict:
+        raise Refused(f"The stakes stand until {character}'s fight or defeat is over.", rule="stakes")
+    pace(actor)
+    part.agreed_stakes = None
+    part.save(update_fields=["agreed_stakes"])
+    _say(actor, scene, character, "no longer agrees to the standing stakes")
+
+
+@action
 def leave_scene(actor: Member, *, scene: Scene, character: Character) -> None:
     """By whoever plays the character, or by a storyteller."""
     access.require_sight(actor, scene)

@@ -93,6 +93,13 @@ def agree(request: HttpRequest, member: Member, scene_id: int, character_id: int
 
 
 @button_view
+def take_back(request: HttpRequest, member: Member, scene_id: int, character_id: int) -> HttpResponse:
+    scene, character = access.find_scene(member, scene_id), find_character(member, character_id)
+    cast.take_back_agreement(member, scene=scene, character=character)
+    return done(request, f"The standing stakes no longer bind {character}.")
+
+
+@button_view
 def take_seat(request: HttpRequest, member: Member, scene_id: int) -> HttpResponse:
     seats.take_seat(member, scene=access.find_scene(member, scene_id))
     return done(request, f"You count as present for the next {member.campaign.presence_minutes} min.")

@@ -52,6 +52,7 @@ def all_panels(member: Member, scene: Scene) -> dict[str, Any]:
         "takes_part": hosts or any(each.player_id == member.pk for each in characters),
         "voices": _voices(played, narrates=hosts),
         "stakes_mean": STAKES_MEAN[Stakes(stakes)] if stakes else "",
+        "agreed": [each for each in played if stakes and not each.is_npc and not _has_yet_to_agree(scene, each)],
         "unagreed": [each for each in played if _has_yet_to_agree(scene, each)],
     }
 

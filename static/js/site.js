@@ -126,9 +126,12 @@
     if (!dialog.open) {
       openedBy = document.activeElement;
       dialog.showModal();
+      dialog.querySelector(":focus:is(a, button, summary, [type=radio], [type=checkbox])")?.blur();
     }
     dialog.querySelector("[aria-invalid=true]")?.focus();
-    if (!dialog.contains(document.activeElement)) dialog.querySelector("[name]:not([type=hidden]), button")?.focus();
+    // With nothing to type, reading starts at the heading, and a second Enter confirms nothing.
+    const heading = dialog.querySelector("#dialog-heading");
+    if (heading && !dialog.contains(document.activeElement)) Object.assign(heading, { tabIndex: -1 }).focus();
   });
   dialog.addEventListener("click", ({ target }) => target.closest("[data-close]") && dialog.close());
   dialog.addEventListener("close", () => {
@@ -164,7 +167,8 @@
       const moment = new Date(time.dateTime);
       const day = clocks.iso.format(moment);
       const shares = (length) => day.slice(0, length) === today.slice(0, length);
-      time.textContent = clocks[shares(10) ? "today" : shares(4) ? "thisYear" : "full"].format(moment);
+      const dated = "dated" in time.dataset || !shares(4);
+      time.textContent = clocks[dated ? "full" : shares(10) ? "today" : "thisYear"].format(moment);
       time.title = clocks.title.format(moment);
     }
     for (const field of all(".moment", root)) {
