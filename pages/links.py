@@ -1,9 +1,8 @@
 """The addresses in every page's header, worked out once."""
 
-from contextlib import suppress
 from functools import cache
 
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 
 HEADER_ROUTES = {
     "home": "overview:home",
@@ -21,11 +20,7 @@ HEADER_ROUTES = {
 
 @cache
 def header_links() -> dict[str, str]:
-    links = {}
-    for key, route in HEADER_ROUTES.items():
-        with suppress(NoReverseMatch):
-            links[key] = reverse(route)
-    return links
+    return {key: reverse(route) for key, route in HEADER_ROUTES.items()}
 
 
 def rule_url(ruleset: str, rule: str) -> str:

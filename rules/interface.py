@@ -42,7 +42,7 @@ class RuleSet(ABC, Generic[State]):
     roll_tags: Mapping[str, str]  # what a player may say a roll depends on, with its label
     statuses: Mapping[str, str]  # every `Condition.status`, with its name
     marks: Sequence[Mark]  # every kind of wound to health
-    aid: Sequence[Move] = ()  # every `by_anyone` move, alike for all targets so that it gives nothing away
+    aid: Sequence[Move] = ()  # what anyone in the scene may try on anyone, whatever they are: pulling out a stake
     waking: str = ""  # the key of the move that wakes someone for the night
     played_live: bool = False
     field_wounds: Mapping[str, Event] = {}  # one-tap wounds for a live game, by label

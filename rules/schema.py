@@ -73,7 +73,6 @@ class Move:
     help: str = ""
     storyteller_only: bool = False
     heals: bool = False  # refused while a defeat keeps the character down
-    by_anyone: bool = False  # another character in the scene may do it to them: pulling out a stake
     common: bool = False  # used often enough to deserve a button of its own
     wounds: bool = False  # the one that marks a wound, which every species has
 

@@ -20,7 +20,7 @@ MARKS = (
 )
 DRAINED = Mark("drained", "Drained", "/")
 IRON_DEATH = "Cold iron brought them down, so this death is final: no rebirth, though they may become a wraith."
-GIVE_GLAMOUR = Move("give_glamour", "Give Glamour", heals=True, by_anyone=True, common=True)
+GIVE_GLAMOUR = Move("give_glamour", "Give Glamour", heals=True, common=True)
 SUCCESSES = Input("successes", "The attack's successes", 1, lowest=1)
 
 

@@ -41,7 +41,7 @@ DESTROY = Move(
 )
 SLAKED = Input("amount", "Hunger slaked", 1, lowest=1, highest=MOST_HUNGER)
 FRENZY = Move("frenzy_test", "Test for frenzy", (Input("difficulty", "Difficulty", 3, lowest=1, highest=10),))
-UNSTAKE = Move("unstake", "Pull out the stake", heals=True, by_anyone=True, common=True)
+UNSTAKE = Move("unstake", "Pull out the stake", heals=True, common=True)
 WAKE = Move("wake", "Wake for the night", help="One Rouse check. Failing it at Hunger 5 brings torpor.", common=True)
 POTENT_BLOOD = Move(
     "feed_potent",
@@ -49,7 +49,6 @@ POTENT_BLOOD = Move(
     (Input("blood_potency", "The giver's Blood Potency", 1, highest=10),),
     "Blood more potent than their own ends any torpor.",
     heals=True,
-    by_anyone=True,
     common=True,
 )
 

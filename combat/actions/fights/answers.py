@@ -35,7 +35,7 @@ def defend(
     actor: Member,
     *,
     attack: Attack,
-    dice: Dice = Dice(),  # noqa: B008 - it is frozen
+    dice: Dice = strokes.PLAIN_ROLL,
     seen: str = "",
     accept_lasting: bool = False,
     look_first: bool = False,
@@ -68,7 +68,7 @@ def strike_back(
     attack: Attack,
     weapon: Weapon,
     shown_as: str = "",
-    dice: Dice = Dice(),  # noqa: B008 - it is frozen
+    dice: Dice = strokes.PLAIN_ROLL,
     seen: str = "",
     look_first: bool = False,
 ) -> Attack:

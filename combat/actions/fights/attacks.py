@@ -33,7 +33,7 @@ def make_attack(
     target: Character,
     weapon: Weapon,
     shown_as: str = "",
-    dice: Dice = Dice(),  # noqa: B008 - it is frozen
+    dice: Dice = strokes.PLAIN_ROLL,
 ) -> Attack:
     """Others learn of the weapon only what `shown_as` says."""
     campaign, rules = actor.campaign, actor.campaign.rules

@@ -22,7 +22,6 @@ from scenes.models import EntryKind, Scene
 from scenes.queries.presence import voices
 
 MOST_FIGHTERS = 60
-INITIATIVE_DIE = 10
 
 
 def running(actor: Member, scene: Scene) -> Fight | None:
@@ -91,7 +90,7 @@ def tell_the_stakes(actor: Member, fight: Fight, fighter: Fighter) -> None:
 def step_in(fight: Fight, fighter: Fighter) -> None:
     campaign, character = fight.campaign, fighter.character
     if fighter.initiative is None:
-        [face] = dice.throw([INITIATIVE_DIE])
+        [face] = dice.throw([campaign.rules.initiative_die])
         fighter.initiative = campaign.rules.initiative(health_of(campaign, character).situation, face)
     fighter.footing, fighter.would_end = Footing.FIGHTING, False
     fighter.save()

@@ -1,6 +1,6 @@
 """One side's part in a contest: checking that they may make it, rolling it or typing it in, and logging it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from campaigns.models import Member, Weapon
@@ -11,7 +11,7 @@ from combat.models import Means
 from combat.queries.attacks import means_of, weapons_for
 from rules.explanation import Refused
 from rules.rolls import Roll, RollRequest
-from rules.wording import counted
+from rules.wording import successes
 from scenes.actions import log
 from scenes.actions.dice import detail_of, roll_for
 from scenes.actions.writing import checked
@@ -28,7 +28,10 @@ class Dice:
 
     typed: int | None = None
     bonus: int = 0
-    boosts: frozenset[str] = field(default_factory=frozenset)
+    boosts: frozenset[str] = frozenset()
+
+
+PLAIN_ROLL = Dice()
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +56,7 @@ def make(actor: Member, character: Character, request: RollRequest, dice: Dice, 
         raise Refused(f"Enter a number from 0 to {HIGHEST_SCORE}.", field="typed")
     if dice.bonus or dice.boosts:
         raise Refused("A typed-in result is final: leave it empty to roll here with modifiers.", field="typed")
-    return Stroke(dice.typed, f"total {dice.typed}" if total else counted(dice.typed, "success", "successes"))
+    return Stroke(dice.typed, f"total {dice.typed}" if total else successes(dice.typed))
 
 
 def take_up(actor: Member, character: Character, weapon: Weapon, shown_as: str) -> Means:
