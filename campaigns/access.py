@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from campaigns.models import Invite, LorePage, Member, Role, Standing
+from campaigns.models import Invite, LorePage, Member, Standing
 from rules.explanation import Refused
 
 
@@ -44,7 +44,7 @@ def visible_lore(member: Member) -> QuerySet[LorePage]:
 
 
 def require_head(actor: Member, to: str) -> None:
-    if actor.role != Role.HEAD:
+    if not actor.is_head:
         raise Refused(f"Only a head storyteller can {to}.")
 
 

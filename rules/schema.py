@@ -31,6 +31,14 @@ class Trait:
     choices: tuple[tuple[int, str], ...] = ()
     species: frozenset[str] = frozenset()
 
+    @property
+    def ratings(self) -> dict[int, str]:
+        """Every value that it can have, in words."""
+        return dict(self.choices) or {dots: str(dots) for dots in range(self.lowest, self.highest + 1)}
+
+    def belongs_to(self, species: str) -> bool:
+        return not self.species or species in self.species
+
 
 @dataclass(frozen=True, slots=True)
 class Flag:

@@ -72,7 +72,7 @@ def values_of(character: Character) -> dict[str, Any]:
 
 
 def write_trait(actor: Member, character: Character, trait: Trait, value: int, *, reason: str = "") -> None:
-    words, before = schema.ratings_of(trait), character.traits.get(trait.key, 0)
+    words, before = trait.ratings, character.traits.get(trait.key, 0)
     if trait.kind != "skill":
         ledger.close_the_past(actor.campaign, character, by=actor, cause=f"{trait.name} changes")
     character.traits = {**character.traits, trait.key: value}

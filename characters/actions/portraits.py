@@ -50,11 +50,16 @@ def set_portrait(actor: Member, *, character: Character, encoded: bytes | None) 
     access.require_editor(actor, character)
     discard_file(character.portrait.name)
     if encoded:
-        character.portrait.save(f"{secrets.token_hex(12)}.webp", ContentFile(encoded), save=False)
+        store_portrait(character, encoded)
     else:
         character.portrait = ""
-    character.save(update_fields=["portrait"])
+        character.save(update_fields=["portrait"])
     log_change(actor, character, "Portrait")
+
+
+def store_portrait(character: Character, encoded: bytes) -> None:
+    character.portrait.save(f"{secrets.token_hex(12)}.webp", ContentFile(encoded), save=False)
+    character.save(update_fields=["portrait"])
 
 
 def discard_file(name: str | None) -> None:

@@ -1,6 +1,6 @@
 """Fitting what a file says to a campaign's sheet. Whatever has to change on the way is warned of."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -16,10 +16,6 @@ LONGEST = {"name": 100, "concept": 200, "description": 20_000, "notes": 20_000, 
 LONGEST_LINE_NOTES = 2_000
 MOST_LINES = 300
 MOST_DOTS = 10
-
-
-def ratings(trait: Trait) -> list[int]:
-    return [rating for rating, _ in trait.choices] or list(range(trait.lowest, trait.highest + 1))
 
 
 def wound_inputs(rules: RuleSet[Any], state: Any, situation: Situation) -> dict[str, Input]:
@@ -67,7 +63,7 @@ class Fitting:
             self.warn(f"{label} is cut to {longest:,} characters.")
         return text[:longest]
 
-    def _nearest(self, label: str, given: int, allowed: list[int] | range) -> int:
+    def _nearest(self, label: str, given: int, allowed: Iterable[int]) -> int:
         nearest = min(allowed, key=lambda value: abs(value - given))
         if nearest != given:
             self.warn(f"{label} is {given} in the file. The nearest that a sheet here can hold is {nearest}.")
@@ -84,11 +80,11 @@ class Fitting:
     def _fit_traits(self, arrival: Arrival) -> None:
         given, arrival.traits = dict(arrival.traits), {}
         for key, trait in self.traits.items():
-            if trait.species and arrival.species not in trait.species:
+            if not trait.belongs_to(arrival.species):
                 continue
             if key not in given and trait.kind == "attribute" and not self.place:
                 self.warn(f"{trait.name} is not in the file, and starts at {trait.default}.")
-            arrival.traits[key] = self._nearest(trait.name, given.pop(key, trait.default), ratings(trait))
+            arrival.traits[key] = self._nearest(trait.name, given.pop(key, trait.default), trait.ratings)
         for key, rating in given.items():
             if rating:
                 self.warn(f"This sheet has no “{key[:40]}”, so its {rating} is left out.")
@@ -127,7 +123,7 @@ class Fitting:
                     f"{track.name} has {given} boxes in the file, where the attributes give {track.size}. "
                     f"The difference is kept as {bonus.name}."
                 )
-                arrival.traits[bonus.key] = self._nearest(bonus.name, given - track.size, ratings(bonus))
+                arrival.traits[bonus.key] = self._nearest(bonus.name, given - track.size, bonus.ratings)
 
     def _fit_health(self, arrival: Arrival) -> None:
         unhurt = self._unhurt(arrival)

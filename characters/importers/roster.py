@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from itertools import islice, zip_longest
 
 from characters.importers.documents import squash
-from characters.importers.fitting import Fitting, ratings
+from characters.importers.fitting import Fitting
 from characters.importers.preview import Arrival
 from characters.importers.spreadsheets import UNCALCULATED, Row, Table, unguarded
 from rules.explanation import Refused
@@ -157,7 +157,7 @@ def _rating(title: str, cell: str, trait: Trait) -> int:
         rating = sum(map(cell.count, "●•⬤"))
     elif trait.choices:
         rating = {squash(name): value for value, name in trait.choices}.get(squash(cell))
-    if rating is not None and rating in ratings(trait):
+    if rating is not None and rating in trait.ratings:
         return rating
     choices = ", ".join(f"{value} ({name})" for value, name in trait.choices)
     allowed = f"one of {choices}" if choices else f"a whole number from {trait.lowest} to {trait.highest}"

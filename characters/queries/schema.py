@@ -1,6 +1,6 @@
 """What belongs on a sheet, by the campaign's rule set and its own traits."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -21,7 +21,7 @@ HEADINGS: dict[str, str] = {
 
 
 def traits_for(campaign: Campaign, species: str) -> dict[str, Trait]:
-    return {key: trait for key, trait in campaign.traits.items() if not trait.species or species in trait.species}
+    return {key: trait for key, trait in campaign.traits.items() if trait.belongs_to(species)}
 
 
 def flags_for(campaign: Campaign, *, npc: bool) -> dict[str, Flag]:
@@ -33,13 +33,8 @@ def is_gear(trait: Trait) -> bool:
     return trait.group == ARMOUR
 
 
-def ratings_of(trait: Trait) -> Mapping[int, str]:
-    """Every value that the trait can have, in words."""
-    return dict(trait.choices) or {dots: str(dots) for dots in range(trait.lowest, trait.highest + 1)}
-
-
 def require_rating(trait: Trait, value: int) -> None:
-    if value not in ratings_of(trait):
+    if value not in trait.ratings:
         span = "one of its choices" if trait.choices else f"from {trait.lowest} to {trait.highest}"
         raise Refused(f"{trait.name} must be {span}.", field="value")
 

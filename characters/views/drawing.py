@@ -10,7 +10,6 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from characters.queries.health import Health
-from characters.queries.schema import ratings_of
 from pages.templatetags.pages import dots
 from rules.condition import Pool
 from rules.schema import Trait
@@ -57,7 +56,7 @@ def _row(sort: str, trait: Trait, value: int, editable: bool) -> str:
         identity = f'id="{sort}-{key}" aria-label="{name}" data-sort="{sort}" data-key="{key}" data-seen="{value:d}"'
         control = _menu(identity, trait, value) if in_words else _slider(identity, trait, value)
     elif in_words:
-        control = f"<span>{escape(ratings_of(trait).get(value, value))}</span>"
+        control = f"<span>{escape(trait.ratings.get(value, value))}</span>"
     else:
         control = dots(value, trait.highest)
     look = " long" * (editable and not in_words and trait.highest > SHORT_ROW) + " unrated" * (
@@ -77,6 +76,6 @@ def _slider(identity: str, trait: Trait, value: int) -> str:
 def _menu(identity: str, trait: Trait, value: int) -> str:
     options = "".join(
         f'<option value="{rating:d}"{" selected" * (rating == value)}>{escape(words)}</option>'
-        for rating, words in ratings_of(trait).items()
+        for rating, words in trait.ratings.items()
     )
     return f'<select form="rating-form" {identity}>{options}</select>'

@@ -30,8 +30,7 @@ def start_live_game(actor: Member, *, title: str, stakes: int) -> Scene:
     take_seat(actor, scene=scene)
     if not campaign.session_started_at:
         start_session(actor)
-    text = f"“{scene}” has begun. Join it from your phone."
-    notify.tell(campaign.members.active(), Kind.OTHER, text, _field(campaign), but=actor)
+    notify.tell_everyone(actor, f"“{scene}” has begun. Join it from your phone.", url=_field(campaign))
     return scene
 
 

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.gate import button_view, member_view, storyteller_view
 from campaigns.models import Member
+from campaigns.queries.clock import calendar
 from characters.access import find_character
 from characters.queries.health import health_of
 from combat.access.defeats import visible_defeats
@@ -82,7 +83,7 @@ def start(request: HttpRequest, member: Member) -> HttpResponse:
             to=reverse("combat:field", args=[member.campaign_id]),
         )
 
-    today = member.campaign.span.calendar(int(timezone.now().timestamp()))
+    today = calendar(member.campaign)
     return dialog(
         request,
         LiveGame,

@@ -1,11 +1,9 @@
 import io
-import secrets
 from zipfile import ZipFile
 
-from django.core.files.base import ContentFile
 from PIL import Image
 
-from characters.actions.portraits import SIZE
+from characters.actions.portraits import SIZE, store_portrait
 from characters.models import Character
 from nightledger.transfer.format import MEGABYTE
 from rules.explanation import Refused
@@ -22,5 +20,4 @@ def restore_portrait(character: Character, archive: ZipFile, name: str) -> None:
             opened.load()
     except (KeyError, OSError, ValueError, Image.DecompressionBombError):
         raise Refused(f"The portrait of {character} is missing from the archive, or damaged.") from None
-    character.portrait.save(f"{secrets.token_hex(12)}.webp", ContentFile(picture), save=False)
-    character.save(update_fields=["portrait"])
+    store_portrait(character, picture)

@@ -12,8 +12,7 @@ def rollable(campaign: Campaign, character: Character | None = None) -> dict[str
     return {
         key: trait
         for key, trait in campaign.traits.items()
-        if (trait.kind != "rating" or key in own)
-        and (not trait.species or (character and character.species in trait.species))
+        if (trait.kind != "rating" or key in own) and trait.belongs_to(character.species if character else "")
     }
 
 
