@@ -1,28 +1,9 @@
 """Roles, the death policy and the clock decide who may die and when, so they change only on the site's own pages."""
 
-from typing import Any
-
 from django.contrib import admin
-from django.http import HttpRequest
 
 from campaigns import models
-from pages.admin import ReadOnlyAdmin
-
-
-class CorrectableAdmin(ReadOnlyAdmin):
-    """For rows that only the site makes, but whose `correctable` fields an admin may mend."""
-
-    correctable: tuple[str, ...] = ()
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return admin.ModelAdmin.has_change_permission(self, request, obj)
-
-    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
-        return [field.name for field in self.opts.fields if field.editable and field.name not in self.correctable]
-
-    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        # Saving every field would undo whatever the game wrote since this row was read.
-        obj.save(update_fields=self.correctable)
+from pages.admin import CorrectableAdmin, ReadOnlyAdmin
 
 
 @admin.register(models.Campaign)

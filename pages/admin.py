@@ -17,13 +17,15 @@ class CappedPaginator(Paginator):
         return rows.order_by().values("pk")[:MOST_COUNTED].count()
 
 
-class ReadOnlyAdmin(admin.ModelAdmin):
-    """For records of play, which change only through the game's own actions."""
-
+class LargeTableAdmin(admin.ModelAdmin):
     paginator = CappedPaginator
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     list_per_page = 25
+
+
+class ReadOnlyAdmin(LargeTableAdmin):
+    """For records of play, which change only through the game's own actions."""
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -33,3 +35,19 @@ class ReadOnlyAdmin(admin.ModelAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+
+class CorrectableAdmin(ReadOnlyAdmin):
+    """For rows that only the site makes, but whose `correctable` fields an admin may mend."""
+
+    correctable: tuple[str, ...] = ()
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return admin.ModelAdmin.has_change_permission(self, request, obj)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        return [field.name for field in self.opts.fields if field.editable and field.name not in self.correctable]
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        # Saving every field would undo whatever the game wrote since this row was read.
+        obj.save(update_fields=form.changed_data)

@@ -1,29 +1,19 @@
 """Who was seated, who agreed to what and what was said all bear on a death, so none of it can be changed here."""
 
 from django.contrib import admin
-from django.forms import ModelForm
-from django.http import HttpRequest
 
-from pages.admin import ReadOnlyAdmin
+from pages.admin import CorrectableAdmin, ReadOnlyAdmin
 from scenes.models import Bookmark, Entry, Part, Report, Revision, Scene, Seat
 
 
 @admin.register(Scene)
-class SceneAdmin(ReadOnlyAdmin):
+class SceneAdmin(CorrectableAdmin):
+    correctable = ("title", "place", "starts_at", "content_notes")
     list_display = ["title", "campaign", "place", "private", "paused", "opened_at", "closed_at"]
     list_filter = ["private", "paused", "standing_stakes", ("closed_at", admin.EmptyFieldListFilter)]
     list_select_related = ["campaign"]
     search_fields = ["title", "place", "campaign__name"]
     ordering = ["-id"]
-    readonly_fields = ["campaign", "opened_by", "private", "standing_stakes", "relayed", "paused"]
-    readonly_fields += ["opened_at", "active_at", "closed_at", "seq", "stirred"]
-
-    def has_change_permission(self, request: HttpRequest, obj: Scene | None = None) -> bool:
-        """Its title, place, start and content notes are only labels."""
-        return admin.ModelAdmin.has_change_permission(self, request, obj)
-
-    def save_model(self, request: HttpRequest, obj: Scene, form: ModelForm, change: bool) -> None:
-        obj.save(update_fields=form.changed_data)
 
 
 @admin.register(Part)

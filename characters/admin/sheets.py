@@ -7,18 +7,11 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from characters.models import Character, Feature
-from pages.admin import CappedPaginator
-
-
-class SheetAdmin(admin.ModelAdmin):
-    paginator = CappedPaginator
-    show_full_result_count = False
-    show_facets = admin.ShowFacets.NEVER
-    list_per_page = 25
+from pages.admin import LargeTableAdmin
 
 
 @admin.register(Character)
-class CharacterAdmin(SheetAdmin):
+class CharacterAdmin(LargeTableAdmin):
     list_display = ["name", "campaign", "player", "species", "stage", "hidden", "died_at"]
     list_filter = ["stage", "hidden", "defeated", ("died_at", admin.EmptyFieldListFilter), "campaign__ruleset"]
     list_select_related = ["campaign", "player"]
@@ -58,7 +51,7 @@ class CharacterAdmin(SheetAdmin):
 
 
 @admin.register(Feature)
-class FeatureAdmin(SheetAdmin):
+class FeatureAdmin(LargeTableAdmin):
     list_display = ["name", "kind", "dots", "character"]
     list_filter = ["kind"]
     list_select_related = ["character"]
