@@ -1,26 +1,17 @@
 """What time does to open defeats. Pages work the same out for themselves; this records it and sends the notices."""
 
-from django.utils import timezone
-
 from accounts.models import Kind
 from campaigns.actions import notify
-from campaigns.locking import locked
 from characters.queries.health import health_of
+from combat.actions.deadlines import is_near, settle_each
 from combat.actions.defeats import course
 from combat.models import Defeat, Turn
 from combat.queries.defeats import spared_by_time, turn_now
 from scenes.queries.presence import present_seats
 
-REMIND_AT = 1 / 6  # of the answer time: 12 hours of the usual 72
-
 
 def settle_defeats() -> None:
-    waiting = Defeat.objects.filter(ending="", campaign__archived_at=None).select_related("campaign", "loser")
-    for seen in waiting:
-        if _is_due(seen):
-            with locked(seen.campaign_id):
-                if defeat := waiting.filter(pk=seen.pk).first():
-                    _settle(defeat)
+    settle_each(Defeat.objects.filter(ending="").select_related("loser"), _is_due, _settle)
 
 
 def _is_due(defeat: Defeat) -> bool:
@@ -51,6 +42,4 @@ def _call_is_answered(defeat: Defeat) -> bool:
 
 def _needs_reminder(defeat: Defeat) -> bool:
     deadline = defeat.answer_by if defeat.turn == Turn.LOSER else defeat.lapses_at
-    return bool(
-        deadline and not defeat.reminded and deadline - timezone.now() <= defeat.campaign.answer_time * REMIND_AT
-    )
+    return bool(deadline and not defeat.reminded and is_near(defeat.campaign, deadline))

@@ -1,14 +1,8 @@
 """What time does to fights and attacks. Pages work the same out for themselves; this records it and sends notices."""
 
-from datetime import datetime
-
-from django.utils import timezone
-
 from accounts.models import Kind
 from campaigns.actions import notify
-from campaigns.locking import locked
-from campaigns.models import Campaign
-from combat.actions.defeats.sweep import REMIND_AT
+from combat.actions.deadlines import is_near, settle_each
 from combat.actions.fights import course
 from combat.models import Attack, Fight
 from combat.queries.attacks import unanswered
@@ -16,29 +10,23 @@ from scenes.queries.presence import voices
 
 
 def settle_fights() -> None:
-    fights = Fight.objects.filter(ending="", campaign__archived_at=None).select_related("campaign", "scene")
-    for seen in fights:
-        if seen.is_over or seen.scene.closed_at or _fight_is_fading(seen):
-            with locked(seen.campaign_id):
-                if fight := fights.filter(pk=seen.pk).first():
-                    _settle(fight)
+    settle_each(Fight.objects.filter(ending="").select_related("scene"), _fight_is_due, _settle)
 
 
 def remind_of_attacks() -> None:
-    attacks = unanswered().filter(reminded=False, campaign__archived_at=None).select_related("campaign")
-    for seen in attacks:
-        if _is_near(seen.campaign, seen.at + seen.campaign.answer_time):
-            with locked(seen.campaign_id):
-                if attack := attacks.filter(pk=seen.pk).first():
-                    _remind(attack)
+    settle_each(unanswered().filter(reminded=False), _attack_is_overdue, _remind)
 
 
-def _is_near(campaign: Campaign, deadline: datetime) -> bool:
-    return deadline - timezone.now() <= campaign.answer_time * REMIND_AT
+def _attack_is_overdue(attack: Attack) -> bool:
+    return is_near(attack.campaign, attack.at + attack.campaign.answer_time)
+
+
+def _fight_is_due(fight: Fight) -> bool:
+    return fight.is_over or bool(fight.scene.closed_at) or _fight_is_fading(fight)
 
 
 def _fight_is_fading(fight: Fight) -> bool:
-    return not fight.reminded and _is_near(fight.campaign, fight.lapses_at)
+    return not fight.reminded and is_near(fight.campaign, fight.lapses_at)
 
 
 def _settle(fight: Fight) -> None:
