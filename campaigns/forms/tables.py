@@ -45,7 +45,9 @@ class WeaponForm(forms.ModelForm):
 
 
 class InjuryForm(forms.ModelForm):
-    tags = forms.MultipleChoiceField(label="It hinders", required=False, widget=forms.CheckboxSelectMultiple)
+    tags = forms.MultipleChoiceField(
+        label="It hinders", choices=INJURY_TAGS, required=False, widget=forms.CheckboxSelectMultiple
+    )
     penalty = forms.IntegerField(
         min_value=0, max_value=HEAVIEST_PENALTY, help_text="Taken off each of those rolls, once."
     )
@@ -57,7 +59,6 @@ class InjuryForm(forms.ModelForm):
 
     def __init__(self, *, rules: RuleSet[Any], **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.fields["tags"].choices = list(INJURY_TAGS.items())  # type: ignore[attr-defined]
         if not rules.uses_dice:
             del self.fields["tags"], self.fields["penalty"]
 

@@ -34,6 +34,10 @@ class MemberQuerySet(models.QuerySet["Member"]):
     def active(self) -> "MemberQuerySet":
         return self.filter(standing=Standing.ACTIVE)
 
+    def with_places(self) -> "MemberQuerySet":
+        """Also those who have yet to claim theirs, after a restore."""
+        return self.filter(standing__in=(Standing.ACTIVE, Standing.UNCLAIMED))
+
     def storytellers(self) -> "MemberQuerySet":
         return self.filter(standing=Standing.ACTIVE, role__in=STORYTELLERS)
 

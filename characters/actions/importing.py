@@ -7,7 +7,7 @@ from accounts.models import Kind
 from campaigns.access import require_storyteller
 from campaigns.actions import notify
 from campaigns.locking import action
-from campaigns.models import Campaign, Member, Standing, Weapon
+from campaigns.models import Campaign, Member, Weapon
 from characters.actions import ledger
 from characters.actions.creation import create_character
 from characters.importers.preview import Arrival, Preview
@@ -17,7 +17,7 @@ from rules.explanation import Refused
 
 
 def possible_players(campaign: Campaign) -> list[Member]:
-    return list(campaign.members.filter(standing__in=(Standing.ACTIVE, Standing.UNCLAIMED)).order_by("name"))
+    return list(campaign.members.with_places().order_by("name"))
 
 
 def require_importer(member: Member, preview: Preview) -> None:

@@ -2,8 +2,9 @@ from typing import Any
 
 from django import forms
 
-from campaigns.models import Member, Standing
+from campaigns.models import Member
 from characters.models import Character, Comment
+from pages.choices import offer
 
 STORYTELLERS = "storytellers"
 
@@ -27,11 +28,10 @@ class HandOverForm(forms.Form):
 
     def __init__(self, *, member: Member, character: Character, **options: Any) -> None:
         super().__init__(**options)
-        present = member.campaign.members.filter(standing__in=(Standing.ACTIVE, Standing.UNCLAIMED))
-        self.heirs = {str(each.pk): each for each in present.order_by("name") if each.pk != character.player_id}
+        present = member.campaign.members.with_places().order_by("name")
+        self.heirs = {str(each.pk): each for each in present if each.pk != character.player_id}
         as_npc = [] if character.is_npc else [(STORYTELLERS, "The storytellers, as an NPC")]
-        field: Any = self.fields["to"]
-        field.choices = [("", "Choose…"), *as_npc, *((key, heir.name) for key, heir in self.heirs.items())]
+        offer(self, to=[("", "Choose…"), *as_npc, *((key, heir.name) for key, heir in self.heirs.items())])
 
     def clean_to(self) -> Member | None:
         return self.heirs.get(self.cleaned_data["to"])

@@ -7,10 +7,11 @@ from campaigns.models import Campaign
 from characters.actions.experience import MOST_AT_ONCE
 from characters.models import Character, Feature
 from characters.queries.experience import Purchase, earners, purchases
+from pages.choices import offer, some_of
 from pages.forms import Dots
+from pages.parameters import whole_number
 
 MOST_LISTED = 200
-LONGEST_ID = 18
 
 
 class AwardForm(forms.Form):
@@ -18,26 +19,21 @@ class AwardForm(forms.Form):
         min_value=-MOST_AT_ONCE, max_value=MOST_AT_ONCE, help_text="To each. A negative amount corrects a mistake."
     )
     reason = forms.CharField(label="For", max_length=300, help_text="Their players read this.")
-    characters = forms.MultipleChoiceField(
-        widget=forms.CheckboxSelectMultiple, error_messages={"required": "Choose at least one character."}
-    )
 
     def __init__(self, *, campaign: Campaign, chosen: list[str], everyone: bool, **options: Any) -> None:
         """With `chosen` ids, only those are offered, and all are ticked. NPCs among them are left out."""
         super().__init__(**options)
         offered = earners(campaign).only("name", "campaign").order_by("name", "id")
         if chosen:
-            ids = [int(each) for each in chosen if each.isdecimal() and len(each) <= LONGEST_ID]
-            offered = offered.filter(pk__in=ids)
-        self.offered = {str(each.pk): each for each in offered[:MOST_LISTED]}
-        field: Any = self.fields["characters"]
-        field.choices = [(key, each.name) for key, each in self.offered.items()]
-        field.initial = list(self.offered) if chosen or everyone else []
-        if len(self.offered) == MOST_LISTED:
+            offered = offered.filter(pk__in=[whole_number(each) for each in chosen])
+        listed = list(offered[:MOST_LISTED])
+        field = self.fields["characters"] = some_of(
+            listed,
+            initial=[each.pk for each in listed] if chosen or everyone else [],
+            error_messages={"required": "Choose at least one character."},
+        )
+        if len(listed) == MOST_LISTED:
             field.help_text = f"The first {MOST_LISTED}. Award to others from their scene, or their own sheet."
-
-    def clean_characters(self) -> list[Character]:
-        return [self.offered[key] for key in self.cleaned_data["characters"]]
 
 
 class CostForm(forms.Form):
@@ -67,12 +63,12 @@ class SpendForm(forms.Form):
         for code, each in on_sale.items():
             label = each.name if each.before is None else f"{each.name} {each.before} → {each.before + 1}"
             groups.setdefault(each.heading, []).append((code, label))
-        field: Any = self.fields["purchase"]
-        field.choices = [("", "Choose…"), *groups.items()]
-        field.widget.attrs["data-offers"] = json.dumps({code: _offer(campaign, each) for code, each in on_sale.items()})
+        offer(self, purchase=[("", "Choose…"), *groups.items()])
+        terms = {code: _terms(campaign, each) for code, each in on_sale.items()}
+        self.fields["purchase"].widget.attrs["data-offers"] = json.dumps(terms)
 
 
-def _offer(campaign: Campaign, purchase: Purchase) -> dict[str, Any]:
+def _terms(campaign: Campaign, purchase: Purchase) -> dict[str, Any]:
     """What sheet.js needs in order to show only the fields that apply, and the usual cost."""
     most = Feature.USUAL_DOTS if purchase.needs_dots else 1
     costs = [purchase.suggested(campaign, dots) for dots in range(1, most + 1)]

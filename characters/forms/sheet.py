@@ -10,6 +10,7 @@ from characters.actions.history import fingerprint
 from characters.actions.portraits import LARGEST_UPLOAD_MB
 from characters.models import Character, Feature, FeatureKind
 from characters.queries import schema
+from pages.choices import offer
 from pages.forms import Dots, ManyCards, card
 
 TEXT_AREA = {"rows": 6}
@@ -26,10 +27,6 @@ def _like(model: type[Character | Feature], name: str, **options: Any) -> Any:
     return field.formfield(**options)
 
 
-def _species_of(member: Member) -> list[tuple[str, str]]:
-    return [(key, species.name) for key, species in member.campaign.rules.species.items()]
-
-
 def _hidden() -> forms.BooleanField:
     return forms.BooleanField(required=False, help_text="Players cannot tell that a hidden NPC exists.")
 
@@ -43,10 +40,9 @@ class NewCharacterForm(forms.Form):
 
     def __init__(self, *, member: Member, **options: Any) -> None:
         super().__init__(**options)
-        species: Any = self.fields["species"]
-        species.choices = _species_of(member)
+        offer(self, species=schema.species_choices(member.campaign))
         if not member.campaign.open_sheets:
-            species.help_text = "Other players are not told."
+            self.fields["species"].help_text = "Other players are not told."
         if not member.runs_scenes:
             del self.fields["npc"], self.fields["hidden"]
 
@@ -88,7 +84,7 @@ def detail_fields(member: Member, character: Character, *, traits_open: bool) ->
     fields: dict[str, forms.Field] = {}
     if traits_open:
         fields["name"] = _like(Character, "name")
-        fields["species"] = forms.ChoiceField(choices=_species_of(member))
+        fields["species"] = forms.ChoiceField(choices=schema.species_choices(member.campaign))
     fields["concept"] = _like(Character, "concept", help_text="Shown only with the sheet.")
     fields["description"] = _like(
         Character,

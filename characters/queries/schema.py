@@ -24,6 +24,10 @@ def traits_for(campaign: Campaign, species: str) -> dict[str, Trait]:
     return {key: trait for key, trait in campaign.traits.items() if trait.belongs_to(species)}
 
 
+def species_choices(campaign: Campaign) -> list[tuple[str, str]]:
+    return [(key, species.name) for key, species in campaign.rules.species.items()]
+
+
 def flags_for(campaign: Campaign, *, npc: bool) -> dict[str, Flag]:
     return {key: flag for key, flag in campaign.rules.flags.items() if npc or not flag.npc_only}
 

@@ -12,10 +12,10 @@ from characters.queries.health import Health, health_of_all
 from characters.queries.roster import filters_for, matching
 from characters.views.drawing import status_of
 from pages.paging import paged
+from pages.parameters import searched_for
 from rules.condition import Affliction
 
 PAGE = 24
-LONGEST_SEARCH = 100
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ def roster(request: HttpRequest, member: Member) -> HttpResponse:
     filters = filters_for(member)
     show = request.GET.get("show", "")
     chosen = filters.get(show, filters[""])
-    words = request.GET.get("q", "").strip()[:LONGEST_SEARCH]
+    words = searched_for(request)
     characters = access.visible_characters(member).filter(chosen.rows)
     if words:
         characters = characters.filter(matching(member, words))

@@ -8,9 +8,9 @@ from characters.access import controls
 from characters.models import Character
 from characters.queries.health import Health
 from combat.actions.fights.strokes import HIGHEST_SCORE, LARGEST_BONUS, LONGEST_DESCRIPTION, Dice
-from combat.forms.fights import one_of
 from combat.queries import attacks
 from combat.queries.threats import Threat
+from pages.choices import one_of
 from pages.forms import Reason, field_for
 
 TUCKED_AWAY = ("shown_as", "bonus")

@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 
 from characters.models import Character
+from pages.choices import some_of
 from pages.forms import Cards, card
 from scenes.forms.scenes import STAKES_MEAN
 from scenes.models import Stakes
@@ -25,14 +26,7 @@ class CallForm(forms.Form):
 
 
 class Waking(forms.Form):
-    characters = forms.TypedMultipleChoiceField(
-        label="Who wakes",
-        coerce=int,
-        widget=forms.CheckboxSelectMultiple,
-        error_messages={"required": "Choose somebody.", "invalid_choice": "One of them has just woken. Choose again."},
-    )
-
     def __init__(self, *, sleepers: Sequence[Character], **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        field: Any = self.fields["characters"]
-        field.choices = [(character.pk, character.name) for character in sleepers]
+        errors = {"required": "Choose somebody.", "invalid_choice": "One of them has just woken. Choose again."}
+        self.fields["characters"] = some_of(sleepers, label="Who wakes", error_messages=errors)

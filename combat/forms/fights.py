@@ -5,38 +5,16 @@ from django import forms
 
 from campaigns.models import Member
 from characters.models import Character
+from characters.queries.schema import species_choices
 from combat.actions.fights.extras import MOST_AT_ONCE
 from combat.actions.fights.strokes import HIGHEST_SCORE, LONGEST_DESCRIPTION
 from combat.actions.fights.turns import HIGHEST_INITIATIVE
 from combat.queries.attacks import hazards_for
+from pages.choices import offer, one_of, some_of
 from pages.forms import Cards, Dots, card
 from rules import death
 from scenes.forms.scenes import STAKES_MEAN
 from scenes.models import Stakes
-
-MOST_CHIPS = 6
-
-
-def one_of(rows: Sequence[Any], *, blank: str = "", chips: bool = False, **options: Any) -> forms.TypedChoiceField:
-    """A choice among rows already fetched, which cleans to the row. A long list is a menu."""
-    by_id = {str(row.pk): row for row in rows}
-    choices = [("", blank)] * bool(blank) + [(key, str(row)) for key, row in by_id.items()]
-    widget = forms.RadioSelect if chips or len(choices) <= MOST_CHIPS else forms.Select
-    field = forms.TypedChoiceField(
-        choices=choices, coerce=by_id.get, empty_value=None, required=not blank, widget=widget, **options
-    )
-    field.error_messages["invalid_choice"] = "That is no longer a choice. Pick another."
-    return field
-
-
-def some_of(rows: Sequence[Character], **options: Any) -> forms.TypedMultipleChoiceField:
-    by_id = {str(row.pk): row for row in rows}
-    choices = [(key, row.name) for key, row in by_id.items()]
-    errors = {"required": "Choose at least one.", "invalid_choice": "One of them is no longer here."}
-    widget = forms.CheckboxSelectMultiple
-    return forms.TypedMultipleChoiceField(
-        choices=choices, coerce=by_id.get, widget=widget, error_messages=errors, **options
-    )
 
 
 class StakesForm(forms.Form):
@@ -116,9 +94,7 @@ class ExtrasForm(forms.Form):
     def __init__(self, member: Member, in_fight: bool, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         campaign = member.campaign
-        self.fields["species"] = forms.ChoiceField(
-            choices=[(k, each.name) for k, each in campaign.rules.species.items()]
-        )
+        offer(self, species=species_choices(campaign))
         weapons = list(campaign.weapons.filter(hazard=False, innate=False))
         self.fields["weapon"] = one_of(weapons, blank="Unarmed", label="Weapon", initial="")
         self.order_fields(["name", "count", "species", "attributes", "skills", "weapon"])

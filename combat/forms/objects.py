@@ -10,6 +10,7 @@ from combat.actions.objects.keeping import LARGEST, RULED_DAMAGE, SMALLEST
 from combat.actions.objects.striking import MOST_SUCCESSES
 from combat.models.objects import LONGEST_NAME
 from combat.queries.whereabouts import in_play
+from pages.choices import offer, one_of
 from pages.forms import Reason
 from rules.wording import menu
 
@@ -35,17 +36,13 @@ class PlaceObject(forms.Form):
 
     def __init__(self, *, member: Member, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        fields: dict[str, Any] = self.fields
         materials = groupby(member.campaign.rules.objects.materials.values(), lambda material: material.strength)
-        fields["material"].choices = [
-            (f"Strength {strength}", [(each.key, each.name) for each in group]) for strength, group in materials
-        ]
+        groups = [(f"Strength {strength}", [(each.key, each.name) for each in group]) for strength, group in materials]
         owners = in_play(visible_characters(member)).order_by("name", "id").values_list("pk", "name")
-        fields["owner"].choices = [("", "Nobody"), *owners]
+        offer(self, material=groups, owner=[("", "Nobody"), *owners])
 
 
 class StrikeObject(forms.Form):
-    weapon = forms.TypedChoiceField(coerce=int)
     successes = forms.IntegerField(
         label="Successes rolled elsewhere",
         help_text="Leave it empty, and the site rolls.",
@@ -56,8 +53,8 @@ class StrikeObject(forms.Form):
 
     def __init__(self, *, weapons: Sequence[Weapon], **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        weapon: Any = self.fields["weapon"]
-        weapon.choices = [(each.pk, each.name) for each in weapons]
+        self.fields["weapon"] = one_of(weapons, widget=forms.Select)
+        self.order_fields(["weapon"])
 
 
 class RuleOnObject(Reason):

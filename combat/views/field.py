@@ -21,10 +21,10 @@ from combat.queries.defeat_screen import Glance
 from combat.queries.field import npcs_in, own_call, own_characters, the_fallen
 from combat.queries.whereabouts import live_games
 from pages.dialogs import dialog
+from pages.parameters import whole_number
 from pages.responses import done
 from rules.explanation import Refused
 from scenes.access import find_scene, visible_scenes
-from scenes.models import Stakes
 
 MOST_GAMES = 5
 MOST_DEFEATS = 100
@@ -98,7 +98,7 @@ def start(request: HttpRequest, member: Member) -> HttpResponse:
 @button_view
 def join(request: HttpRequest, member: Member, scene_id: int, character_id: int) -> HttpResponse:
     scene, character = find_scene(member, scene_id), find_character(member, character_id)
-    shown = {str(stakes): stakes for stakes in Stakes.values}.get(request.POST.get("stakes", ""), 0)
+    shown = whole_number(request.POST.get("stakes", "")) or 0
     field.join_live_game(member, scene=scene, character=character, stakes=shown)
     # A whole new page, whose socket listens to this game.
     return done(request, f"{character} is in the game.", to=reverse("combat:field", args=[member.campaign_id]))

@@ -53,13 +53,11 @@ def strike(request: HttpRequest, member: Member, object_id: int, character_id: i
         return show_dialog(request, "combat/objects/attackers.html", {"title": title, "view": view, "hands": hands})
     else:
         attacker = hands[0]
-    weapons = {weapon.pk: weapon for weapon in weapons_for(member, attacker)}
     context = {"view": view, "faced": member.campaign.rules.objects.faced(thing.for_rules, attacker.species)}
 
     def act(typed: dict[str, Any]) -> HttpResponse:
-        weapon, successes = weapons[typed["weapon"]], typed["successes"]
         try:
-            entry = striking.strike_object(member, thing=thing, attacker=attacker, weapon=weapon, successes=successes)
+            entry = striking.strike_object(member, thing=thing, attacker=attacker, **typed)
         except Refused as refusal:
             context["offers_asking"] = refusal.offers == "ask_owner"
             raise
@@ -75,7 +73,7 @@ def strike(request: HttpRequest, member: Member, object_id: int, character_id: i
         danger=True,
         template="combat/objects/strike.html",
         context=context,
-        weapons=list(weapons.values()),
+        weapons=weapons_for(member, attacker),
     )
 
 

@@ -41,17 +41,16 @@ def end(request: HttpRequest, member: Member) -> HttpResponse:
 @storyteller_view
 def wake(request: HttpRequest, member: Member) -> HttpResponse:
     campaign = member.campaign
-    sleepers: dict[int, Any] = {
-        health.character.pk: health.character
+    sleepers: list[Any] = [
+        health.character
         for health in health_of_all(campaign, list(in_the_story(campaign)))
         if any(move.key == campaign.rules.waking for move in health.moves)
-    }
+    ]
     if not sleepers:
         raise Refused("Nobody is waiting to wake tonight.", rule="time")
 
     def act(typed: dict[str, Any]) -> HttpResponse:
-        chosen = [sleepers[pk] for pk in dict.fromkeys(typed["characters"])]
-        entries = sessions.wake_for_the_night(member, characters=chosen)
+        entries = sessions.wake_for_the_night(member, characters=list(dict.fromkeys(typed["characters"])))
         steps = [(f"{entry.character}. {entry.summary}", "") for entry in entries]
         return show_outcome(request, "Night falls", {"summary": f"{len(entries)} woken", "steps": steps})
 
@@ -62,6 +61,6 @@ def wake(request: HttpRequest, member: Member) -> HttpResponse:
         title="Wake for the night",
         submit="Wake them",
         intro="Each makes tonight's check. Leave out whoever is away, so that absence starves nobody.",
-        initial={"characters": [pk for pk, character in sleepers.items() if character.on_stage]},
-        sleepers=list(sleepers.values()),
+        initial={"characters": [each.pk for each in sleepers if each.on_stage]},
+        sleepers=sleepers,
     )

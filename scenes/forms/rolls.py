@@ -4,6 +4,7 @@ from django import forms
 
 from campaigns.models import Member
 from characters.models import Character
+from pages.choices import offer
 from pages.templatetags.pages import dice
 from rules.rolls import Roll, RollRequest
 from scenes.actions.rolls import HIGHEST_DIFFICULTY, LARGEST_BONUS, MOST_SUCCESSES
@@ -34,14 +35,8 @@ class RollForm(forms.Form):
             group = {"attribute": "Attributes", "skill": "Skills"}.get(trait.kind, "Others")
             groups[group].append((key, f"{trait.name} {character.sheet[key]}"))
         menu = [(name, traits) for name, traits in groups.items() if traits]
-        offered: dict[str, list[Any]] = {
-            "first": menu,
-            "second": [("", "Nothing"), *menu[1:], *menu[:1]],
-            "boosts": list(boosts_of(campaign, character).items()),
-            "tags": list(campaign.rules.roll_tags.items()),
-        }
-        for name, choices in offered.items():
-            self.fields[name].choices = choices  # type: ignore[attr-defined]
+        offer(self, first=menu, second=[("", "Nothing"), *menu[1:], *menu[:1]])
+        offer(self, boosts=boosts_of(campaign, character).items(), tags=campaign.rules.roll_tags.items())
         if not member.runs_scenes:
             del self.fields["secret"]
 

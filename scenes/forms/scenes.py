@@ -1,10 +1,11 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django import forms
 
 from campaigns.models import Member
 from characters.models import Character
+from pages.choices import one_of, some_of
 from pages.forms import Cards, MomentField, card
 from scenes.models import Scene, Stakes
 
@@ -44,20 +45,10 @@ class SceneForm(forms.Form):
             del self.fields["relayed"]
 
 
-class OneCharacterField(forms.TypedChoiceField):
-    """Cleans to the character. It is drawn as chips while they are few, and as a menu after that."""
-
-    def __init__(self, characters: Iterable[Character], **arguments: Any) -> None:
-        known = {str(each.pk): each for each in characters}
-        arguments.setdefault("widget", forms.RadioSelect if len(known) <= MOST_CHIPS else forms.Select)
-        choices = [(key, each.name) for key, each in known.items()]
-        super().__init__(choices=choices, coerce=known.__getitem__, initial=next(iter(known), None), **arguments)
-
-
 class EnterForm(forms.Form):
-    def __init__(self, *, scene: Scene, characters: Iterable[Character], **arguments: Any) -> None:
+    def __init__(self, *, scene: Scene, characters: Sequence[Character], **arguments: Any) -> None:
         super().__init__(**arguments)
-        self.fields["character"] = OneCharacterField(characters)
+        self.fields["character"] = one_of(characters, chips=len(characters) <= MOST_CHIPS, initial=characters[0].pk)
         if scene.standing_stakes:
             stakes = Stakes(scene.standing_stakes)
             words = card(f"I agree to these stakes: {stakes.label.lower()}", STAKES_MEAN[stakes])
@@ -77,10 +68,4 @@ class EnterForm(forms.Form):
 class CharactersForm(forms.Form):
     def __init__(self, *, characters: Iterable[Character], **arguments: Any) -> None:
         super().__init__(**arguments)
-        known = {str(each.pk): each for each in characters}
-        self.fields["characters"] = forms.TypedMultipleChoiceField(
-            choices=[(key, each.name + " (hidden)" * each.hidden) for key, each in known.items()],
-            coerce=known.__getitem__,
-            widget=forms.CheckboxSelectMultiple,
-            error_messages={"required": "Choose at least one."},
-        )
+        self.fields["characters"] = some_of(characters, name_of=lambda each: each.name + " (hidden)" * each.hidden)
