@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from rules.condition import Condition, InjuryPreview, Mark
+from rules.condition import Condition, InjuryPreview
 from rules.explanation import Step
 from rules.injuries import Injury
 from rules.objects import Objects
@@ -41,7 +41,6 @@ class RuleSet(ABC, Generic[State]):
     weapon_inputs: Sequence[Input]
     roll_tags: Mapping[str, str]  # what a player may say a roll depends on, with its label
     statuses: Mapping[str, str]  # every `Condition.status`, with its name
-    marks: Sequence[Mark]  # every kind of wound to health
     aid: Sequence[Move] = ()  # what anyone in the scene may try on anyone, whatever they are: pulling out a stake
     waking: str = ""  # the key of the move that wakes someone for the night
     played_live: bool = False

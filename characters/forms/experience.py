@@ -29,7 +29,7 @@ class AwardForm(forms.Form):
         listed = list(offered[:MOST_LISTED])
         field = self.fields["characters"] = some_of(
             listed,
-            initial=[each.pk for each in listed] if chosen or everyone else [],
+            initial=[str(each.pk) for each in listed] if chosen or everyone else [],
             error_messages={"required": "Choose at least one character."},
         )
         if len(listed) == MOST_LISTED:

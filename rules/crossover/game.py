@@ -33,7 +33,6 @@ class Crossover(Game[State]):
     weapon_inputs = INPUTS
     roll_tags = ROLL_TAGS
     statuses = tables.STATUSES
-    marks = sheet.MARKS
     aid = (sheet.GIVE_GLAMOUR,)
     has_objects = True
     objects = Objects({who.key: who.bane for who in tables.SPECIES.values()})

@@ -22,7 +22,6 @@ class Larp(Game[State]):
     weapon_inputs = tables.INPUTS
     roll_tags = {}
     statuses = tables.STATUSES
-    marks = tuple(sheet.MARKS.values())
     played_live = True
     field_wounds = {
         "Bashing": {"do": "hit", "type": "bashing", "source": "weapon"},

@@ -32,7 +32,6 @@ class V5(Game[State]):
     weapon_inputs = INPUTS
     roll_tags = tables.TAGS
     statuses = tables.STATUSES
-    marks = (sheet.AGGRAVATED, sheet.SUPERFICIAL)
     aid = (moves.UNSTAKE, moves.POTENT_BLOOD)
     waking = moves.WAKE.key
     two_sided_contests = True
