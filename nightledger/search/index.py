@@ -27,7 +27,11 @@ def install(**signal: Any) -> None:
 
 def stand_aside(plan: Sequence[tuple[Any, bool]], **signal: Any) -> None:
     if any(migration.app_label in INDEXED_APPS for migration, _ in plan):
-        _run([statement for source in SOURCES for statement in _dialect().drop(source)])
+        drop()
+
+
+def drop() -> None:
+    _run([statement for source in SOURCES for statement in _dialect().drop(source)])
 
 
 def matching(source: Source, campaign_id: int, words: Sequence[str], *, before: int, limit: int) -> list[int]:
