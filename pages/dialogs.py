@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
 from django.utils.html import format_html
 
-from pages.responses import done, from_htmx, rule_of, way_back
+from pages.responses import done, from_htmx, link_for, way_back
 from rules.explanation import Refused
 
 
@@ -63,8 +63,8 @@ def dialog(
 def show_refusal(request: HttpRequest, form: BaseForm, refusal: Refused) -> None:
     """Put a refusal at the field that it names, or at the top of the form."""
     message = refusal.message
-    if rule := rule_of(request, refusal):
-        message = format_html('{} <a href="{}" target="_blank">Read the rule</a>', message, rule)
+    if link := link_for(request, refusal):
+        message = format_html('{} <a href="{href}" target="{target}">{text}</a>', message, **link)
     form.add_error(refusal.field if refusal.field in form.fields else None, message)
 
 

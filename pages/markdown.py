@@ -1,5 +1,7 @@
 """What people write, as HTML that is safe to show to others."""
 
+from html import unescape
+
 import nh3
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
@@ -25,7 +27,13 @@ _cleaner = nh3.Cleaner(
     url_schemes={"http", "https", "mailto"},
     link_rel="nofollow noopener noreferrer",
 )
+_stripper = nh3.Cleaner(tags=set())
 
 
 def render(text: str) -> SafeString:
     return mark_safe(_cleaner.clean(_parser.render(text)))
+
+
+def words_in(html: str) -> str:
+    """What a reader sees of it, as plain text."""
+    return " ".join(unescape(_stripper.clean(html)).split())

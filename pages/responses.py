@@ -16,6 +16,14 @@ if TYPE_CHECKING:
     from accounts.models import User
 
 
+class Detour(Refused):
+    """A refusal that links to what may be done instead, in place of its rule."""
+
+    def __init__(self, refusal: Refused, url: str, label: str) -> None:
+        super().__init__(refusal.message, rule=refusal.rule, field=refusal.field, offers=refusal.offers)
+        self.url, self.label = url, label
+
+
 def signed_in(request: HttpRequest) -> "User":
     if not request.user.is_authenticated:
         raise PermissionDenied
@@ -38,18 +46,21 @@ def done(request: HttpRequest, message: str = "", *, to: str = "") -> HttpRespon
 
 
 def refuse(request: HttpRequest, refusal: Refused) -> HttpResponse:
-    rule = rule_of(request, refusal)
+    link = link_for(request, refusal)
     if from_htmx(request):
         # A refusal usually means that the page was out of date, so it refreshes too.
-        return _stay(409, refusal.message, rule)
-    context = {"refusal": refusal, "rule": rule, "back": way_back(request)}
+        return _stay(409, refusal.message, link)
+    context = {"refusal": refusal, "link": link, "back": way_back(request)}
     return render(request, "pages/refused.html", context, status=409)
 
 
-def rule_of(request: HttpRequest, refusal: Refused) -> str:
-    """The address of the rule behind a refusal, if it has one and a campaign says which rulebook."""
-    member = getattr(request, "member", None)
-    return rule_url(member.campaign.ruleset, refusal.rule) if member and refusal.rule else ""
+def link_for(request: HttpRequest, refusal: Refused) -> dict[str, str] | None:
+    """A rule opens in a new tab, to keep what was typed. It needs a campaign to say which rulebook."""
+    if isinstance(refusal, Detour):
+        return {"href": refusal.url, "text": refusal.label, "target": "_self"}
+    if refusal.rule and (member := getattr(request, "member", None)):
+        return {"href": rule_url(member.campaign.ruleset, refusal.rule), "text": "Read the rule", "target": "_blank"}
+    return None
 
 
 def way_back(request: HttpRequest) -> str:
@@ -61,9 +72,9 @@ def way_back(request: HttpRequest) -> str:
     return "/"
 
 
-def _stay(status: int, message: str, rule: str = "") -> HttpResponse:
+def _stay(status: int, message: str, link: dict[str, str] | None = None) -> HttpResponse:
     response = HttpResponse(message if status != 204 else "", "text/plain; charset=utf-8", status)
     response["HX-Trigger"] = "changed"
     if message:
-        response["X-Toast"] = json.dumps({"text": message, "rule": rule})
+        response["X-Toast"] = json.dumps({"text": message, "link": link})
     return response

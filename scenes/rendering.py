@@ -12,6 +12,7 @@ from pages import markdown
 from pages.templatetags.pages import dice, steps, when
 from scenes.models import Audience, Entry, EntryKind
 
+BODY = '<div class="prose" dir="auto">'
 OUTCOMES = {"messy": "messy critical", "bestial": "bestial failure", "fail": "failure", "total_fail": "total failure"}
 
 
@@ -39,6 +40,11 @@ def byline(entry: Entry) -> tuple[str, str]:
     return author, "out of character"
 
 
+def plain_text(entry: Entry) -> str:
+    """A post's words without their Markdown, which was parsed when it was written."""
+    return markdown.words_in(entry.html.partition(BODY)[2]) if entry.is_post else entry.text
+
+
 def marks_of(entry: Entry) -> list[str]:
     marks = {
         "hidden from players": entry.audience == Audience.STAFF,
@@ -54,8 +60,7 @@ def _post(entry: Entry, stamp: str) -> str:
     name, note = map(escape, byline(entry))
     body = '<p class="muted"><i>This post was deleted.</i></p>' if entry.deleted else markdown.render(entry.text)
     return (
-        f'<p class="byline"><bdi>{name}</bdi> <span class="meta"><bdi>{note}</bdi> {stamp}</span></p>'
-        f'<div class="prose" dir="auto">{body}</div>'
+        f'<p class="byline"><bdi>{name}</bdi> <span class="meta"><bdi>{note}</bdi> {stamp}</span></p>{BODY}{body}</div>'
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from accounts import notices
-from accounts.models import Kind
+from accounts.models import Kind, Notice
 from campaigns.actions import discord
 from campaigns.models import Campaign, Channel, Member, Ruling
 
@@ -43,3 +43,8 @@ def record_deed(actor: Member, kind: str, deed: str, reason: str = "") -> None:
 
 def _user_ids(members: Iterable[Member | None], but: Member | None) -> set[int]:
     return {member.user_id for member in members if member and member.user_id and member.is_active and member != but}
+
+
+def forward_notices(campaign: Campaign, url: str, *, to: str) -> None:
+    """When the page that they lead to is gone."""
+    Notice.objects.filter(user__in=campaign.members.values("user"), url=url).update(url=to)

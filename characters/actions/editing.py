@@ -7,7 +7,7 @@ from campaigns.access import require_storyteller
 from campaigns.locking import action
 from campaigns.models import Member
 from characters import access
-from characters.actions import ledger
+from characters.actions import ledger, onlookers
 from characters.actions.history import Outdated, log_change, really_changed
 from characters.models import Character
 from characters.queries import schema
@@ -17,6 +17,7 @@ from rules.schema import Trait
 
 TEXTS = ("name", "concept", "description", "notes", "storyteller_notes")
 AS_APPROVED = ("name", "species", "flags")  # locked whenever the traits are
+SEEN_IN_SCENES = ("name", "hidden", "species")
 
 
 @action
@@ -61,6 +62,8 @@ def edit_sheet(
             _write_text(actor, character, field, value)
         else:
             WRITERS[field](actor, character, value)
+    if changes.keys() & SEEN_IN_SCENES:
+        onlookers.refresh(character)
 
 
 def values_of(character: Character) -> dict[str, Any]:
@@ -78,6 +81,8 @@ def write_trait(actor: Member, character: Character, trait: Trait, value: int, *
     character.traits = {**character.traits, trait.key: value}
     character.save(update_fields=["traits"])
     log_change(actor, character, trait.name, words.get(before, before), words[value], reason=reason)
+    if trait.kind != "skill":  # it may set the length of a health track
+        onlookers.refresh(character)
 
 
 def write_flags(actor: Member, character: Character, flags: list[str], *, reason: str = "") -> None:

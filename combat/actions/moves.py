@@ -11,10 +11,12 @@ from campaigns.actions import notify
 from campaigns.locking import action
 from campaigns.models import Member
 from characters.access import controls
+from characters.actions import onlookers
 from characters.models import Character, LedgerEntry
 from characters.queries.health import Health, health_of
 from combat.access.moves import require_move, tends
 from combat.actions.harm import suffer
+from combat.queries.options import Catalogue
 from combat.queries.whereabouts import require_able_hands, scene_in_play
 from pages.forms import LONGEST_INPUT
 from pages.rates import limit
@@ -49,8 +51,9 @@ def make_move(
         require_playing(scene)
         require_in_cast(scene, character)
     health = health_of(campaign, character)
-    chosen = require_move(actor, health, move, scene)
-    event = event_for(chosen, inputs)
+    catalogue = Catalogue(campaign)
+    chosen = catalogue.widened(require_move(actor, health, move, scene))
+    event = catalogue.completed(event_for(chosen, inputs))
     if scene and not tends(actor, character):
         return _give_aid(actor, health, chosen, event, scene)
     if chosen.storyteller_only and not reason:
@@ -61,6 +64,7 @@ def make_move(
     public = f"{actor} marks a wound on {character}." if chosen.wounds else f"{actor} updates {character}'s sheet."
     scene = scene or scene_in_play(campaign, character)
     entry = suffer(actor, character, event, scene=scene, cause=cause or chosen.label, public=public, reason=reason)
+    onlookers.refresh(character)
     if ruling:
         sentence = f"{actor} ruled on {character}'s health. {chosen.label}: {entry.summary}"
         notify.record_ruling(actor, "health", sentence, reason)

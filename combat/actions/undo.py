@@ -3,7 +3,7 @@ from campaigns.access import require_storyteller
 from campaigns.actions import notify
 from campaigns.locking import action
 from campaigns.models import Member
-from characters.actions import ledger
+from characters.actions import ledger, onlookers
 from characters.models import LedgerEntry
 from characters.queries.health import health_of
 from combat.actions.defeats import course
@@ -63,6 +63,7 @@ def undo_entry(actor: Member, *, entry: LedgerEntry, reason: str) -> LedgerEntry
         _void(each)
     if defeat not in groundless:
         mind_defeat(campaign, character, defeat, before, note, scene=scene, cause=f"{sentence}.")
+    onlookers.refresh(character)
     return note
 
 

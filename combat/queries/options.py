@@ -1,6 +1,6 @@
 """What the options of an offer would mean for the loser."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -12,7 +12,7 @@ from combat.models.defeat import Option
 from combat.queries.defeats import allows_injury, whose_turn
 from rules.condition import InjuryPreview
 from rules.injuries import INJURIES
-from rules.schema import Event
+from rules.schema import Event, Move
 from rules.situation import Sheet, Situation
 
 
@@ -34,6 +34,17 @@ class Catalogue:
 
     def event(self, key: str) -> Event:
         return {"do": "injure", "injury": key} | ({} if key in INJURIES else {"custom": self.own[key]})
+
+    def widened(self, move: Move) -> Move:
+        """The move that gives an injury, with the campaign's own to choose from too."""
+        if move.key != "injure":
+            return move
+        (injury,) = move.inputs
+        own = tuple((key, self.preview(key).neutral_name) for key in self.own)
+        return replace(move, inputs=(replace(injury, choices=(*injury.choices, *own)),))
+
+    def completed(self, event: Event) -> Event:
+        return self.event(event["injury"]) if event["do"] == "injure" else event
 
     def preview(self, key: str, loser: Health | None = None) -> InjuryPreview:
         """With no `loser`, as it would be for anyone: that gives nothing of a sheet away."""

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.html import format_html
 
 from campaigns.gate import button_view, member_view
 from campaigns.models import Member
@@ -15,7 +14,7 @@ from combat.access.fights import find_attack, require_scene, visible_cast
 from combat.actions.fights.attacks import make_attack, reroll_attack, withdraw_attack
 from combat.forms.attacks import AttackForm, dice_from
 from combat.queries import attacks
-from combat.queries.defeats import open_defeat_of
+from combat.views.outcomes import offering_coup_de_grace
 from pages.dialogs import dialog
 from pages.responses import done
 from rules.explanation import Refused
@@ -34,7 +33,7 @@ def attack(request: HttpRequest, member: Member, scene_id: int, character_id: in
 
     def act(data: dict[str, Any]) -> None:
         target, weapon, shown_as = data["target"], data["weapon"], data["shown_as"]
-        try:
+        with offering_coup_de_grace(target):
             make_attack(
                 member,
                 scene=scene,
@@ -44,11 +43,6 @@ def attack(request: HttpRequest, member: Member, scene_id: int, character_id: in
                 shown_as=shown_as,
                 dice=dice_from(data),
             )
-        except Refused as refusal:
-            if refusal.offers and (defeat := open_defeat_of(target)):
-                link = '{} <a href="{}">Go to the defeat</a>.'
-                refusal.message = format_html(link, refusal.message, defeat.get_absolute_url())
-            raise
 
     return dialog(
         request,

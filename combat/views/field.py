@@ -20,6 +20,7 @@ from combat.forms.field import CallForm, LiveGame
 from combat.queries.defeat_screen import Glance
 from combat.queries.field import npcs_in, own_call, own_characters, the_fallen
 from combat.queries.whereabouts import live_games
+from combat.views.outcomes import offering_coup_de_grace
 from pages.dialogs import dialog
 from pages.parameters import whole_number
 from pages.responses import done
@@ -68,7 +69,8 @@ def wound(request: HttpRequest, member: Member, character_id: int) -> HttpRespon
     inputs = dict(member.campaign.rules.field_wounds.get(request.POST.get("wound", ""), {}))
     if not inputs:
         raise Refused("There is no such wound.")
-    entry = make_move(member, character=character, move=inputs.pop("do"), inputs=inputs)
+    with offering_coup_de_grace(character):
+        entry = make_move(member, character=character, move=inputs.pop("do"), inputs=inputs)
     condition = health_of(member.campaign, character).condition
     return done(request, f"{entry.summary}. {condition.cannot_act}".strip())
 

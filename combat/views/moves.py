@@ -12,8 +12,9 @@ from characters.queries.health import Health, health_of
 from combat.access.moves import moves_for, require_move, tends
 from combat.actions.moves import event_for, make_move
 from combat.forms.moves import MoveForm, MoveInputs, causes_of
+from combat.queries.options import Catalogue
 from combat.templatetags.field_panels import move_menu
-from combat.views.outcomes import show_dialog, show_outcome
+from combat.views.outcomes import offering_coup_de_grace, show_dialog, show_outcome
 from pages.dialogs import dialog
 from pages.responses import done
 from rules.explanation import Refused
@@ -42,12 +43,14 @@ def move(
     campaign, character = member.campaign, find_character(member, character_id)
     scene = None if scene_id is None else find_scene(member, scene_id)
     health = health_of(campaign, character)
-    chosen = require_move(member, health, move, scene)
+    catalogue = Catalogue(campaign)
+    chosen = catalogue.widened(require_move(member, health, move, scene))
 
     def act(inputs: dict[str, Any]) -> HttpResponse:
         inputs = dict(inputs)
         words = {"reason": inputs.pop("reason"), "cause": inputs.pop("cause", "")}
-        entry = make_move(member, character=character, move=move, inputs=inputs, scene=scene, **words)
+        with offering_coup_de_grace(character):
+            entry = make_move(member, character=character, move=move, inputs=inputs, scene=scene, **words)
         after = health_of(campaign, character)
         if not may_see_sheet(member, character):
             return done(request, f"Done. {character} is {after.rough}.")
@@ -57,7 +60,7 @@ def move(
     initial = {**request.GET.dict(), **causes.get(request.GET.get("cause", ""), {})}
     context: dict[str, Any] = {}
     if tends(member, character) and _can_preview(health, chosen):
-        context = _preview(health, chosen, request.POST or initial or None)
+        context = _preview(catalogue, health, chosen, request.POST or initial or None)
         context["preview_url"] = reverse("combat:preview_move", args=[campaign.pk, character.pk, move])
     return dialog(
         request,
@@ -81,22 +84,24 @@ def move(
 @member_view
 def preview(request: HttpRequest, member: Member, character_id: int, move: str) -> HttpResponse:
     health = health_of(member.campaign, find_character(member, character_id))
-    chosen = require_move(member, health, move)
+    catalogue = Catalogue(member.campaign)
+    chosen = catalogue.widened(require_move(member, health, move))
     if not _can_preview(health, chosen):
         raise Refused("The dice decide this one.")
-    return render(request, "combat/moves/move.html#preview", _preview(health, chosen, request.GET))
+    return render(request, "combat/moves/move.html#preview", _preview(catalogue, health, chosen, request.GET))
 
 
 def _can_preview(health: Health, move: Move) -> bool:
     return not health.rules.dice_for(health.state, {"do": move.key}, health.situation)
 
 
-def _preview(health: Health, move: Move, typed: Any) -> dict[str, Any]:
+def _preview(catalogue: Catalogue, health: Health, move: Move, typed: Any) -> dict[str, Any]:
     form = MoveInputs(move=move, data=typed)
     if form.is_bound and not form.is_valid():
         return {"no_preview": "Fill in the form to see what it would do."}
     try:
-        outcome = health.preview(event_for(move, form.cleaned_data if form.is_bound else {}))
+        event = event_for(move, form.cleaned_data if form.is_bound else {})
+        outcome = health.preview(catalogue.completed(event))
     except Refused as refusal:
         return {"no_preview": refusal.message}
     condition = health.rules.condition(outcome.state, health.situation)

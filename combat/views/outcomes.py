@@ -1,6 +1,7 @@
 """Dialogs with no form in them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from http import HTTPStatus
 from typing import Any
 
@@ -8,8 +9,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
 
+from characters.models import Character
 from characters.queries.health import Health
-from pages.responses import from_htmx, way_back
+from combat.queries.defeats import open_defeat_of
+from pages.responses import Detour, from_htmx, way_back
+from rules.explanation import Refused
 
 
 def show_dialog(request: HttpRequest, template: str, context: Mapping[str, Any], status: int = 200) -> HttpResponse:
@@ -28,3 +32,14 @@ def show_outcome(
     response = show_dialog(request, "combat/moves/outcome.html", context, HTTPStatus.CREATED)
     response["HX-Trigger"] = "changed"
     return response
+
+
+@contextmanager
+def offering_coup_de_grace(target: Character) -> Iterator[None]:
+    """A blow that is refused because it would kill leads to the defeat, where a coup de grâce is declared."""
+    try:
+        yield
+    except Refused as refusal:
+        if refusal.offers == "coup_de_grace" and (defeat := open_defeat_of(target)):
+            raise Detour(refusal, defeat.get_absolute_url(), "Go to the defeat") from None
+        raise

@@ -13,8 +13,10 @@ from campaigns.models import Member
 from characters.models import Character
 from nightledger.search import finding
 from nightledger.search.snippets import snippet
+from pages import markdown
 from pages.paging import Page
 from scenes.models import Entry, Scene
+from scenes.rendering import plain_text
 
 LONGEST_QUERY = 200
 PAGE_SIZE = 20
@@ -32,7 +34,8 @@ class Result:
 
 
 def _character(character: Character, words: list[str]) -> Result:
-    return Result(character.get_absolute_url(), snippet(character.name, words), snippet(character.description, words))
+    description = markdown.words_in(markdown.render(character.description))
+    return Result(character.get_absolute_url(), snippet(character.name, words), snippet(description, words))
 
 
 def _scene(scene: Scene, words: list[str]) -> Result:
@@ -43,7 +46,9 @@ def _scene(scene: Scene, words: list[str]) -> Result:
 
 def _entry(entry: Entry, words: list[str]) -> Result:
     note = " · ".join(str(part) for part in (entry.character or entry.author, entry.get_kind_display()) if part)
-    return Result(entry.get_absolute_url(), entry.scene.title, snippet(entry.text, words), note, entry.at, entry.struck)
+    return Result(
+        entry.get_absolute_url(), entry.scene.title, snippet(plain_text(entry), words), note, entry.at, entry.struck
+    )
 
 
 SECTIONS: dict[str, tuple[str, Any, Any, int]] = {

@@ -31,6 +31,11 @@ def touch(scene: Scene, *, openly: bool = False, only_log: bool = False) -> int:
     return scene.seq
 
 
+def touch_scenes_of(character: Character) -> None:
+    for scene in Scene.objects.filter(parts__character=character, parts__left=False, closed_at=None).only("id"):
+        touch(scene)
+
+
 def append(
     campaign: Campaign,
     scene: Scene,

@@ -28,9 +28,9 @@
     if (!note.matches(".error")) setTimeout(() => note.remove(), TOAST_MS);
   }
 
-  function toast(text, { failed = false, link = "", linkText = "Read the rule" } = {}) {
+  function toast(text, { failed = false, link = null } = {}) {
     const note = make("p", { textContent: text });
-    if (link) note.append(" ", make("a", { href: link, target: "_blank", textContent: linkText }));
+    if (link) note.append(" ", make("a", link));
     if (failed) note.role = "alert";
     all(".toast, .failure").forEach((old) => old.remove());
     if (failed && dialog.open) {
@@ -50,8 +50,7 @@
   const signedOut = () =>
     toast("You have been signed out. What you typed is still here.", {
       failed: true,
-      link: body.dataset.signIn,
-      linkText: "Sign in again in a new tab",
+      link: { href: body.dataset.signIn, text: "Sign in again in a new tab", target: "_blank" },
     });
 
   all(".toast").forEach(dismissLater);
@@ -112,7 +111,7 @@
       all(".toast.error").forEach((old) => old.remove());
     }
     const said = JSON.parse(xhr.getResponseHeader("X-Toast"));
-    if (said) toast(said.text, { failed: !worked, link: said.rule });
+    if (said) toast(said.text, { failed: !worked, link: said.link });
     else if (!worked && xhr.status !== 422) fail(xhr.status);
     if (!elt.isConnected && xhr.getResponseHeader("HX-Trigger") === "changed") htmx.trigger(body, "changed");
   }

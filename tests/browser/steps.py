@@ -35,3 +35,7 @@ def visit_live(page, url):
     page.goto(url)
     page.wait_for_selector("body[data-live]")
     return page
+
+
+def sit(person, member, scene, **options):
+    return visit_live(person(member.user, **options), scene.get_absolute_url())

@@ -8,16 +8,13 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from combat.actions.moves import make_move
+from tests.browser.steps import follow, press, visit_live
 from tests.factories import CharacterFactory, MemberFactory
 from tests.table import lay_table
 
 
-def press(where, name):
-    where.get_by_role("button", name=name).or_(where.get_by_role("link", name=name)).first.click()
-
-
 def opened(page, name, within=None):
-    (within or page).get_by_role("link", name=name, exact=True).click()
+    follow(within or page, name)
     dialog = page.get_by_role("dialog")
     expect(dialog).to_be_visible()
     return dialog
@@ -33,18 +30,12 @@ def result(dialog, text):
     press(dialog, "Close")
 
 
-def arrive(page, url):
-    page.goto(url)
-    page.wait_for_selector("body[data-live]")
-    return page
-
-
 def test_a_larp_fight_runs_to_an_approved_death_on_phones(person):
     table = lay_table("larp")
     table.vera.traits["armour"] = 2
     table.vera.save(update_fields=["traits"])
     sam, ann, bob = (
-        arrive(person(member.user, phone=True), table.url("field/")) for member in (table.st, table.ann, table.bob)
+        visit_live(person(member.user, phone=True), table.url("field/")) for member in (table.st, table.ann, table.bob)
     )
     dialog = opened(sam, "Start a live game")
     dialog.get_by_label(re.compile("^Kill")).check()
@@ -66,23 +57,23 @@ def test_a_larp_fight_runs_to_an_approved_death_on_phones(person):
     press(sam, "On my way")
     expect(bob.get_by_role("status")).to_have_text("Sam is on the way.")
 
-    press(bob, "Claim it")
+    bob.get_by_role("link", name="Claim it").click()
     submit(opened(bob, "Claim the victory"))
-    press(ann, "Go to the defeat")
+    ann.get_by_role("link", name="Go to the defeat").click()
     press(ann, "Confirm the claim")
     submit(opened(bob, "Coup de grâce"))
     expect(sam.get_by_text("must rule on the fate of Vera").first).to_be_visible()
-    press(sam, "the defeat of Vera")
+    sam.get_by_role("link", name="the defeat of Vera").first.click()
     dialog = opened(sam, "Approve the death")
     submit(dialog)
     expect(ann.get_by_role("heading", name="Vera is dead")).to_be_visible()
 
-    arrive(bob, table.url("field/"))
+    visit_live(bob, table.url("field/"))
     for left in (2, 1, 0):
         bob.get_by_role("button", name="Bashing").click()
         expect(bob.get_by_text(f"Bashing {left} of 3")).to_be_visible()
     expect(bob.get_by_role("timer")).to_have_text(re.compile(r"59:5\d"))
-    arrive(sam, table.url("field/"))
+    visit_live(sam, table.url("field/"))
     submit(opened(sam, "End the session"))
     expect(bob.get_by_text("Bashing 3 of 3")).to_be_visible()
 
@@ -93,7 +84,7 @@ def test_a_werewolf_breaks_a_silver_cage_and_needs_its_owners_leave_to_destroy_i
     table.milo.save(update_fields=["species"])
     table.milo.weapons.add(table.campaign.weapons.get(name="Supernatural attack"))
     hunter = CharacterFactory(player=MemberFactory(campaign=table.campaign, name="Cat"), name="Hunter")
-    ann, bob = (arrive(person(member.user), table.scene.get_absolute_url()) for member in (table.ann, table.bob))
+    ann, bob = (visit_live(person(member.user), table.scene.get_absolute_url()) for member in (table.ann, table.bob))
 
     dialog = opened(ann, "Place an object")
     dialog.get_by_label("Name").fill("Cage")
@@ -133,7 +124,7 @@ def test_a_werewolf_breaks_a_silver_cage_and_needs_its_owners_leave_to_destroy_i
 
 def test_a_vampire_mends_feeds_falls_into_torpor_and_is_woken_by_a_friend(person):
     table = lay_table("v5")
-    ann = arrive(person(table.ann.user, phone=True), table.vera.get_absolute_url())
+    ann = visit_live(person(table.ann.user, phone=True), table.vera.get_absolute_url())
 
     dialog = opened(ann, "Mark a wound")
     dialog.get_by_label("Damage").fill("3")
@@ -155,7 +146,7 @@ def test_a_vampire_mends_feeds_falls_into_torpor_and_is_woken_by_a_friend(person
     result(dialog, re.compile("5 aggravated"))
     expect(ann.get_by_role("link", name="Mend", exact=True)).to_be_hidden()
 
-    bob = arrive(person(table.bob.user), table.scene.get_absolute_url())
+    bob = visit_live(person(table.bob.user), table.scene.get_absolute_url())
     dialog = opened(bob, "Health", bob.get_by_role("listitem").filter(has_text="Vera"))
     expect(dialog).to_contain_text("Vera is down.")
     press(dialog, "Give potent blood")
@@ -170,7 +161,7 @@ def test_a_storyteller_records_treatment_from_the_desk(person):
     table = lay_table()
     with time_machine.travel(timezone.now() - timedelta(days=15)):
         make_move(table.st, character=table.milo, move="injure", inputs={"injury": "one_arm"}, reason="A fall")
-    sam = arrive(person(table.st.user), "/desk/")
+    sam = visit_live(person(table.st.user), "/desk/")
     dialog = opened(sam, "Record treatment")
     dialog.get_by_label("Reason").fill("A splint")
     result(dialog, re.compile("^Treated"))

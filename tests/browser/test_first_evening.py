@@ -5,21 +5,13 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from characters.models import Character
+from tests.browser.steps import answer, follow
 from tests.factories import MemberFactory
 from tests.table import lay_table
 
 
 def tap(page, trait, dot):
     page.get_by_role("slider", name=trait, exact=True).locator("*").nth(dot - 1).click()
-
-
-def answer(page, opener, submit, **fields):
-    page.get_by_role("link", name=opener, exact=True).click()
-    dialog = page.get_by_role("dialog")
-    for label, text in fields.items():
-        dialog.get_by_label(label, exact=True).fill(text)
-    dialog.get_by_role("button", name=submit, exact=True).click()
-    expect(dialog).to_be_hidden()
 
 
 def go_on(page, heading):
@@ -57,11 +49,13 @@ def test_a_new_player_builds_a_character_on_a_phone_and_spends_their_first_exper
     cleo.keyboard.press("ArrowRight")  # the focus has outlived the refresh
     expect(cleo.get_by_text("3 dots")).to_be_visible()
     go_on(cleo, "Advantages")
-    answer(cleo, "Add power", "Add", Name="Auspex")
+    follow(cleo, "Add power")
+    answer(cleo, "Add", {"Name": "Auspex"})
     expect(cleo.get_by_role("link", name="Auspex")).to_be_visible()
     go_on(cleo, "Looks and gear")
 
-    answer(cleo, "Describe them", "Save", Description="Tired eyes and a steady hand.")
+    follow(cleo, "Describe them")
+    answer(cleo, "Save", {"Description": "Tired eyes and a steady hand."})
     picture = io.BytesIO()
     Image.new("RGB", (900, 1200), "maroon").save(picture, "JPEG")
     cleo.get_by_role("link", name="Choose a portrait").click()
@@ -72,7 +66,8 @@ def test_a_new_player_builds_a_character_on_a_phone_and_spends_their_first_exper
     expect(cleo.get_by_alt_text("Portrait of Ilse Marrow")).to_have_js_property("naturalWidth", 480)
     go_on(cleo, "The finished sheet")
     assert len(re.findall(rb"/Type /Page\b", cleo.pdf(format="Letter"))) == 1
-    answer(cleo, "Send for approval", "Send")
+    follow(cleo, "Send for approval")
+    answer(cleo, "Send")
     expect(cleo.get_by_text("With the storytellers")).to_be_visible()
 
     sam.goto(table.url("characters/"))
@@ -80,15 +75,18 @@ def test_a_new_player_builds_a_character_on_a_phone_and_spends_their_first_exper
     sam.get_by_role("button", name="Search").click()
     expect(sam.locator("#roster li")).to_have_count(1)
     sam.get_by_role("link", name="Ilse Marrow").click()
-    answer(sam, "Return with comments", "Return the sheet", Comment="Strength 4 is a lot for a nurse.")
+    follow(sam, "Return with comments")
+    answer(sam, "Return the sheet", {"Comment": "Strength 4 is a lot for a nurse."})
     expect(cleo.get_by_text("Strength 4 is a lot for a nurse.")).to_be_visible()
     tap(cleo, "Strength", 2)
-    answer(cleo, "Send for approval", "Send")
+    follow(cleo, "Send for approval")
+    answer(cleo, "Send")
     sam.get_by_role("button", name="Approve").click()
     expect(cleo.get_by_text("On an approved sheet, traits change by spending experience")).to_be_visible()
 
     sam.get_by_role("link", name="Experience").click()
-    answer(sam, "Award", "Award", Amount="20", For="A first night")
+    follow(sam, "Award")
+    answer(sam, "Award", {"Amount": "20", "For": "A first night"})
     cleo.get_by_role("link", name="Experience · 20").click()
     cleo.get_by_role("link", name="Spend experience").click()
     cleo.get_by_label("Buy").select_option(label="Strength 2 → 3")

@@ -1,6 +1,6 @@
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.audit import faults
 from tests.characters.importers.files import progeny, workbook
 from tests.table import lay_table
 
@@ -25,7 +25,7 @@ def test_a_player_brings_a_character_and_a_storyteller_a_roster(person):
     expect(ann.get_by_role("alert")).to_contain_text("not a character from Progeny")
     preview(ann, "odile.json", progeny(maxHealth=0, ephemeral={"superficialDamage": 2}))
     expect(ann.get_by_text("Health has no boxes in the file")).to_be_visible()
-    assert Axe().run(ann).response["violations"] == []
+    assert faults(ann) == []
     ann.get_by_role("button", name="Import this character").click()
     expect(ann.get_by_text("Odile Marsh is imported.")).to_be_visible()
     expect(ann.get_by_role("img", name="Health: 3 of 5 left, 2 superficial")).to_be_visible()

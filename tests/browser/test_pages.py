@@ -1,10 +1,14 @@
 """What site.js and live.js do on every page, tried on a sheet and the roster."""
 
+import re
+
 from playwright.sync_api import expect
 
 from accounts import notices
 from accounts.models import Kind
 from characters.models import Character
+from combat.models import Death
+from nightledger.demo import sample
 from tests.server import session_cookie
 from tests.table import lay_table
 
@@ -69,3 +73,11 @@ def test_the_bell_rings_without_sockets_and_times_are_the_readers(person):
     user.notices.update(at="2020-03-14T22:00Z")
     page.reload()
     expect(page.locator("main time")).to_have_text("15 Mar 2020, 03:45")
+
+
+def test_the_memorial_dates_even_a_death_of_today(person):
+    sample.build()
+    death = Death.objects.get()
+    page = person("Jonah", timezone_id="UTC", locale="en-GB")
+    page.goto(f"{death.campaign.get_absolute_url()}memorial/")
+    expect(page.locator(".grave time")).to_have_text(re.compile(rf"^{death.at.day} \w+ {death.at:%Y, %H:%M}$"))

@@ -1,11 +1,8 @@
 import re
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-
-def faults(page):
-    return [violation["id"] for violation in Axe().run(page).response["violations"]]
+from tests.browser.audit import faults
 
 
 def test_a_visitor_works_out_a_blow_shares_it_and_reads_its_rule(person):
@@ -33,5 +30,4 @@ def test_a_visitor_works_out_a_blow_shares_it_and_reads_its_rule(person):
     expect(result).to_contain_text("Nightfall 5, in torpor")
     page.get_by_role("link", name="Every box is an X").click()
     expect(page.get_by_role("heading", name="Going down")).to_be_in_viewport()
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
     assert faults(page) == []

@@ -5,24 +5,11 @@ from playwright.sync_api import expect
 from campaigns.models import Campaign
 from characters.actions.approval import submit
 from characters.models import Stage
+from tests.browser.entrance import sign_up
+from tests.browser.steps import answer, follow
 from tests.factories import CharacterFactory
 from tests.overview.busy import fill_desk
 from tests.table import lay_table
-
-
-def follow(page, *links):
-    for name in links:
-        page.get_by_role("link", name=name, exact=True).first.click()
-
-
-def answer(page, button, fields=(), ticks=()):
-    dialog = page.get_by_role("dialog")
-    for label, value in dict(fields).items():
-        dialog.get_by_label(label, exact=True).fill(value)
-    for label in ticks:
-        dialog.get_by_label(label).check()
-    dialog.get_by_role("button", name=button, exact=True).click()
-    expect(dialog).to_be_hidden()
 
 
 def test_a_storyteller_sets_up_a_campaign_and_a_newcomer_joins_it(person):
@@ -43,11 +30,7 @@ def test_a_storyteller_sets_up_a_campaign_and_a_newcomer_joins_it(person):
     st.wait_for_selector("body[data-live]")
     ida.goto(link)
     follow(ida, "Sign up to join")
-    ida.locator("[name=username]").fill("Ida")
-    ida.locator("[name=email]").fill("ida@example.com")
-    for password in ida.locator("[type=password]").all():
-        password.fill("a quiet crypt")
-    ida.get_by_role("main").get_by_role("button", name="Sign up").click()
+    sign_up(ida, "Ida", "ida@example.com")
     ida.get_by_label("I accept this death policy").check()
     ida.get_by_role("button", name="Join as Ida").click()
     expect(st.get_by_text("used 1 time")).to_be_visible()

@@ -3,37 +3,22 @@
 import re
 from datetime import timedelta
 
-from axe_playwright_python.sync_playwright import Axe
 from django.utils import timezone
 from playwright.sync_api import expect
 
 from scenes.actions import posts
 from scenes.models import Bookmark, Scene, Seat
+from tests.browser.audit import faults
+from tests.browser.steps import answer, press, sit
 from tests.scenes.talk import fill, say
 from tests.server import wait_until
 from tests.table import lay_table
-
-
-def sit(person, member, scene, **options):
-    page = person(member.user, **options)
-    page.goto(scene.get_absolute_url())
-    page.wait_for_selector("body[data-live]")
-    return page
 
 
 def post(page, text):
     page.get_by_label("Your post").fill(text)
     page.get_by_role("button", name="Post").click()
     expect(page.get_by_label("Your post")).to_have_value("")
-
-
-def press(page, name):
-    page.get_by_role("link", name=name, exact=True).or_(page.get_by_role("button", name=name, exact=True)).click()
-
-
-def confirm(page, name):
-    page.get_by_role("dialog").get_by_role("button", name=name, exact=True).click()
-    expect(page.get_by_role("dialog")).to_be_hidden()
 
 
 def shown(page):
@@ -47,11 +32,11 @@ def test_an_evening_at_the_table(person):
     press(sam, "New scene")
     sam.get_by_label("Title").fill("Elysium")
     sam.get_by_label("Standing stakes").select_option(label="Injury")
-    confirm(sam, "Open the scene")
+    answer(sam, "Open the scene")
     press(sam, "Take your seat")
     press(sam, "Add NPCs")
     sam.get_by_role("dialog").get_by_label("Thug").check()
-    confirm(sam, "Add")
+    answer(sam, "Add")
     scene = Scene.objects.get(title="Elysium")
 
     ann, bob = sit(person, table.ann, scene, phone=True), sit(person, table.bob, scene)
@@ -59,7 +44,7 @@ def test_an_evening_at_the_table(person):
         expect(player.locator("#presence")).to_contain_text("Storyteller present: Sam")
         press(player, "Enter the scene")
         player.get_by_label("I agree to these stakes: injury").check()
-        confirm(player, "Enter")
+        answer(player, "Enter")
     expect(sam.locator(".cast p a")).to_have_text(["Milo", "Thug", "Vera"])
 
     # A post with a roll: others see the result, and only those who may see the sheet see the dice.
@@ -69,14 +54,14 @@ def test_an_evening_at_the_table(person):
     expect(bob.locator(".dice")).to_have_count(0)
     press(ann, "Re-roll")
     ann.get_by_role("dialog").get_by_role("checkbox").first.check()
-    confirm(ann, "Spend Willpower")
+    answer(ann, "Spend Willpower")
     expect(bob.locator(".roll").last).to_contain_text("Vera re-rolls")
     expect(ann.locator(".reroll")).to_have_count(0)
 
     sam.get_by_label("Post as").select_option(label="Thug")
     press(sam, "Roll")
     sam.get_by_label("In secret").check()
-    confirm(sam, "Roll for Thug")
+    answer(sam, "Roll for Thug")
     expect(sam.locator(".roll").last).to_contain_text("secret")
 
     ann.get_by_label("Post as").select_option("whisper")
@@ -87,7 +72,7 @@ def test_an_evening_at_the_table(person):
     ann.locator(".speech .entry-menu").click()
     press(ann, "Edit")
     ann.get_by_role("dialog").get_by_label("Your post").fill("She bows.")
-    confirm(ann, "Save")
+    answer(ann, "Save")
     expect(bob.locator(".speech")).to_contain_text(re.compile(r"edited.*She bows\."))
     expect(bob.locator(".whisper, .roll")).to_have_count(2)
 
@@ -102,12 +87,15 @@ def test_an_evening_at_the_table(person):
 
     press(sam, "Details")
     sam.get_by_label("Standing stakes").select_option(label="Kill")
-    confirm(sam, "Save")
+    answer(sam, "Save")
     expect(ann.locator("#waiting")).to_contain_text("Standing stakes for Vera: kill")
-    assert Axe().run(ann).response["violations"] == []
-    assert ann.evaluate("document.documentElement.scrollWidth") == 360
+    assert faults(ann) == []
     press(ann, "Agree")
     expect(sam.locator(".cast li", has_text="has not agreed")).to_have_text([re.compile("^Milo")])
+
+    press(ann, "Cast")
+    press(ann, "Take it back")
+    expect(sam.locator(".cast li", has_text="has not agreed")).to_have_count(2)
 
     # Presence lapses on an open page with nothing happening at all.
     Seat.objects.update(acted_at=timezone.now() - timedelta(minutes=15, seconds=-2))
@@ -117,7 +105,7 @@ def test_an_evening_at_the_table(person):
     expect(bob.locator("#presence")).to_contain_text("Storyteller present: Sam")
 
     press(sam, "Close the scene")
-    confirm(sam, "Close the scene")
+    answer(sam, "Close the scene")
     expect(ann.get_by_role("button", name="Print")).to_be_visible()
     with ann.expect_download() as download:
         press(ann, "Markdown")

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -41,6 +43,16 @@ def test_a_wound_marked_in_the_field_goes_to_the_game_at_its_stakes(larp_table, 
     assert (defeat.scene, defeat.stakes, defeat.agreed_by) == (game, Stakes.INJURY, larp_table.ann)
     assert "Claim it" in visit(larp_table.bob).get(larp_table.url("field/")).text
     assert visit(larp_table.bob).post(url, {"wound": "Bashing"}, headers=HTMX).text == "Vera is not yours to play."
+
+
+def test_a_wound_that_would_kill_links_to_the_defeat_where_a_coup_de_grace_is_declared(larp_table, game, visit):
+    vera, ann = larp_table.vera, visit(larp_table.ann)
+    url = larp_table.url(f"field/characters/{vera.pk}/wound/")
+    toasts = [json.loads(ann.post(url, {"wound": "Lethal"}, headers=HTMX)["X-Toast"]) for _ in range(3)]
+    link = {"href": vera.defeats.get().get_absolute_url(), "text": "Go to the defeat", "target": "_self"}
+    assert [toast["link"] for toast in toasts] == [None, None, link]
+    marked = ann.post(f"{vera.get_absolute_url()}moves/hit/", {"type": "lethal", "levels": 1}, headers=HTMX)
+    assert f'<a href="{link["href"]}" target="_self">Go to the defeat</a>' in marked.text
 
 
 def test_raised_stakes_are_asked_for_again(larp_table, game, visit):

@@ -124,7 +124,7 @@ def test_larps_refusal_links_to_the_defeat(larp_table, visit):
         hit(table, table.vera, table.milo, using="Blade")
     form = {"target": table.milo.pk, "weapon": weapon(table, "Blade").pk}
     shown = visit(table.ann).post(attack_address(table, table.vera), form, headers=HTMX).content.decode()
-    assert f'<a href="{table.milo.defeats.get().get_absolute_url()}">Go to the defeat</a>' in shown
+    assert f'<a href="{table.milo.defeats.get().get_absolute_url()}" target="_self">Go to the defeat</a>' in shown
     assert "ncapacitated" not in shown
 
 

@@ -5,6 +5,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import Notice
+from campaigns.actions.tables import save_injury
 from characters.actions import ledger
 from characters.queries.health import DEFEAT_HOLD
 from combat.actions.moves import make_move
@@ -181,3 +182,13 @@ def test_picking_a_cause_fills_in_its_harm_and_names_it_in_the_ledger(table, vis
     for source in ("fire", ""):
         ann.post(url, {"cause": "Burning torch", "successes": 1, "type": "lethal", "source": source})
     assert [entry.cause for entry in table.vera.ledger.order_by("id")] == ["Burning torch", "Mark a wound"]
+
+
+def test_a_storyteller_can_give_one_of_the_campaigns_own_injuries(table, visit):
+    save_injury(table.st, name="Branded", description="The town knows.", tags=["social"], penalty=-1)
+    key = table.campaign.injuries.get().key
+    sam, url = visit(table.st), f"{table.milo.get_absolute_url()}moves/injure/"
+    assert f'<option value="{key}">Branded</option>' in sam.get(url, headers=HTMX).text
+    assert "Injury: Branded" in sam.get(f"{url}preview/", {"injury": key}).text
+    sam.post(url, {"injury": key, "reason": "The moot's sentence"}, headers=HTMX)
+    assert [injury.name for injury in table.health(table.milo).condition.injuries] == ["Branded"]

@@ -162,3 +162,12 @@ def test_a_bad_size_is_refused_at_its_field(table, visit, size):
 def test_other_games_have_no_objects(v5_table):
     with pytest.raises(Refused, match="no objects"):
         place(v5_table)
+
+
+def test_notices_about_a_removed_object_still_lead_somewhere(table, visit):
+    owner = newcomer(table, "mortal", present=False)
+    door = place(table, owner=owner)
+    ask_owner(table.bob, thing=door)
+    remove_object(table.st, thing=door)
+    url = Notice.objects.get(user=owner.player.user).url
+    assert (url, "The Docks" in visit(owner.player).get(url).text) == (table.url("scenes/"), True)

@@ -135,3 +135,11 @@ def test_the_index_outlives_a_migration_that_makes_its_tables_anew():
     index.install()
     after = say(table, "rain after")
     assert found(table.bob, "rain") == [after, during, before]
+
+
+def test_snippets_show_words_and_not_their_markdown(table, visit):
+    say(table, "# Tide\n\nThe **river** & [its bank](https://example.com) <b>rise</b>")
+    CharacterFactory(campaign=table.campaign, name="Warden", description="Keeps the *river*.")
+    page = visit(table.bob).get(table.url("search/"), {"q": "river"}).text
+    assert "Tide The <mark>river</mark> &amp; its bank &lt;b&gt;rise&lt;/b&gt;" in page
+    assert "Keeps the <mark>river</mark>." in page

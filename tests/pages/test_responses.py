@@ -66,7 +66,8 @@ def test_a_refusal_names_its_rule():
     refusal = Refused("No storyteller is present.", rule="death")
     toast = refuse(asking(headers=HTMX), refusal)
     assert (toast.status_code, toast["HX-Trigger"]) == (409, "changed")
-    assert json.loads(toast["X-Toast"]) == {"text": "No storyteller is present.", "rule": "/rules/v5/#death"}
+    link = {"href": "/rules/v5/#death", "text": "Read the rule", "target": "_blank"}
+    assert json.loads(toast["X-Toast"]) == {"text": "No storyteller is present.", "link": link}
     assertContains(refuse(asking(), refusal), 'is present. <a href="/rules/v5/#death">', status_code=409)
 
 

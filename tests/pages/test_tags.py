@@ -56,6 +56,7 @@ def test_a_time_is_the_same_html_for_every_reader():
     moment = datetime(2027, 3, 14, 18, tzinfo=ZoneInfo("America/New_York"))
     expected = '<time datetime="2027-03-14T22:00:00Z">14 Mar 2027, 22:00 UTC</time>'
     assert (when(moment), when(moment.timestamp()), when(None)) == (expected, expected, "")
+    assert when(moment, dated=True) == expected.replace('Z">', 'Z" data-dated>')
 
 
 @pytest.mark.parametrize(

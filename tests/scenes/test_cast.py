@@ -3,14 +3,17 @@ import pytest
 from accounts.models import Notice
 from campaigns.locking import locked
 from characters.actions import ledger
+from characters.actions.editing import edit_sheet
 from characters.models import Stage
+from combat.actions.moves import make_move
 from combat.queries.stakes import Terms, terms_for
 from rules.explanation import Refused
 from scenes import access
 from scenes.actions import cast, scenes, seats
 from scenes.models import Scene, Stakes
 from scenes.queries.cast import unagreed
-from tests.factories import CharacterFactory, UserFactory
+from tests.combat.beating import fell, set_stakes
+from tests.factories import CharacterFactory, SceneFactory, UserFactory
 from tests.scenes.talk import HTMX, body, say, texts
 
 
@@ -123,3 +126,42 @@ def test_presence_lapses_unless_the_storyteller_acts_or_says_still_here(table, v
         wait(minutes=15)
         assert present()
         wait(seconds=1)
+
+
+def test_a_player_takes_back_agreement_to_standing_stakes_without_leaving(table, visit):
+    set_stakes(table, Stakes.KILL)
+    ann, page = visit(table.ann), table.scene.get_absolute_url()
+    url = f"{page}cast/{table.vera.pk}/take-back/"
+    assert (url in body(ann.get(page)), url in body(visit(table.st).get(page))) == (True, False)
+    assert "own player" in visit(table.st).post(url, headers=HTMX).text
+    ann.post(url, headers=HTMX)
+    assert terms_for(table.scene, table.vera) == Terms()
+    assert texts(table.scene) == ["Vera no longer agrees to the standing stakes."]
+    assert "Standing stakes for Vera: kill" in body(ann.get(page))
+    assert ann.post(url, headers=HTMX).text == "There is no agreement to take back."
+
+
+def test_standing_stakes_stand_during_a_defeat(table):
+    fell(table)
+    table.milo.refresh_from_db()
+    with pytest.raises(Refused, match="stakes stand"):
+        cast.take_back_agreement(table.bob, scene=table.scene, character=table.milo)
+
+
+@pytest.mark.parametrize(
+    ("change", "then_shown", "then_gone"),
+    [
+        (lambda t: make_move(t.st, character=t.thug, move="hit", inputs={"successes": 1}), ">hurt<", "unhurt · NPC"),
+        (lambda t: edit_sheet(t.st, character=t.thug, changes={"name": "Bruiser"}), "Bruiser", "Thug"),
+        (lambda t: edit_sheet(t.st, character=t.thug, changes={"hidden": True}), "Vera", "Thug"),
+    ],
+)
+def test_a_change_on_the_sheet_reaches_the_open_scenes_of_its_cast(table, visit, change, then_shown, then_gone):
+    elsewhere = SceneFactory(opened_by=table.st, cast=[table.vera])
+    change(table)
+    panels = (
+        visit(table.ann).get(table.scene.get_absolute_url(), {"after": table.scene.seq, "brief": ""}).json()["panels"]
+    )
+    assert then_shown in panels
+    assert then_gone not in panels
+    assert Scene.objects.get(pk=elsewhere.pk).seq == 0

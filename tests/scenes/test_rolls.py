@@ -137,3 +137,10 @@ def test_a_live_game_rolls_nothing_from_the_sheet(larp_table, visit):
     with pytest.raises(Refused, match="rolls nothing"):
         roll(larp_table, "stamina")
     assert ">Roll</a>" not in body(visit(larp_table.ann).get(larp_table.scene.get_absolute_url()))
+
+
+def test_a_staked_vampire_rolls_mental_pools_but_no_physical_one(v5):
+    befall(v5, v5.vera, do="stake")
+    assert len(kinds(roll(v5, "wits + awareness"))) == 2
+    with pytest.raises(Refused, match="paralysed"):
+        roll(v5, "strength + brawl")

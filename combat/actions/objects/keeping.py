@@ -73,6 +73,8 @@ def remove_object(actor: Member, *, thing: SceneObject) -> None:
         raise Refused("Only its owner, a narrator or a storyteller can remove it.", rule="objects")
     require_playing(thing.scene)
     _say(actor, thing, f"“{thing}” is no longer in the scene.")
+    # To the list, since the scene itself may be closed to an absent owner.
+    notify.forward_notices(actor.campaign, address_of(actor, thing), to=f"{actor.campaign.get_absolute_url()}scenes/")
     thing.delete()
 
 

@@ -1,5 +1,6 @@
 """Ashford by Night: a fight one blow from its end, with a compromise and a death behind it."""
 
+from collections.abc import Callable
 from datetime import timedelta
 from decimal import Decimal
 
@@ -24,7 +25,8 @@ DESCRIPTION = """A drowned mill town, where the dead keep the books and the wolv
 compromise or declare a coup de grâce. Answer as Priya, and rule on it as Marguerite."""
 
 
-def play() -> None:
+def play() -> Callable[[], object]:
+    """Returns the last blow, still to be struck."""
     troupe = Troupe("Ashford by Night", "crossover", DESCRIPTION, zone="America/New_York")
     troupe.member("Odile", Role.NARRATOR)
     silas = troupe.character(
@@ -52,7 +54,7 @@ def play() -> None:
     editing.set_pool(troupe.jonah, character=silas, key="blood", value=8)
     _the_past(troupe, silas, wren)
     _the_desk(troupe, silas, wren)
-    _tonight(troupe, silas, wren)
+    return _tonight(troupe, silas, wren)
 
 
 def _the_past(troupe: Troupe, silas: Character, wren: Character) -> None:
@@ -108,7 +110,7 @@ def _the_desk(troupe: Troupe, silas: Character, wren: Character) -> None:
     troupe.scene("The Midwinter Moot", "Ashford lock", [], starts_at=timezone.now() + timedelta(days=6))
 
 
-def _tonight(troupe: Troupe, silas: Character, wren: Character) -> None:
+def _tonight(troupe: Troupe, silas: Character, wren: Character) -> Callable[[], object]:
     st = troupe.st
     ferryman = troupe.character(None, "The Ferryman", "wraith", "stealth 5", hidden=True)
     scene = troupe.scene("The Salt Warehouse", "Ashford docks", [silas, wren, ferryman], content_notes="Blades, blood")
@@ -126,7 +128,7 @@ def _tonight(troupe: Troupe, silas: Character, wren: Character) -> None:
     troupe.hit(scene, wren, silas, "Claws", 4)
     troupe.hit(scene, silas, wren, "Silver blade", 4)
     troupe.say(scene, wren, "She looks at the smoke coming off her own arm, and laughs. “Of course it's silver.”")
-    troupe.attack(scene, silas, wren, "Silver blade", 5)
+    return lambda: troupe.attack(scene, silas, wren, "Silver blade", 5)
 
 
 def _options(*injuries: str) -> list[Option]:
