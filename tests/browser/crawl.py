@@ -33,12 +33,12 @@ class _Reader(HTMLParser):
             self.links.append((attributes["href"], attributes.get("hx-target") == "#dialog"))
 
 
-def crawl(user):
+def crawl(user, *starts):
     """Every page but for its query string, and one dialog of each route from each page."""
     client = Client()
     if user:
         client.force_login(user)
-    queue, queued = deque([("/", "")]), {"/"}
+    queue, queued = deque((url, "") for url in starts), set(starts)
     while queue:
         url, opened_from = queue.popleft()
         response = client.get(url, headers={"HX-Request": "true"} if opened_from else {})

@@ -6,10 +6,13 @@ from django.template.loader import render_to_string
 from playwright.sync_api import expect
 
 from accounts.models import User
+from campaigns.actions.invites import make_invite
+from characters.models import Stage
 from nightledger.demo import sample
 from tests.browser.audit import faults
 from tests.browser.crawl import crawl
 from tests.browser.steps import visit_live
+from tests.factories import CharacterFactory
 from tests.overview.busy import fill_desk
 from tests.table import lay_table
 
@@ -21,12 +24,15 @@ OPEN_DIALOG = "(url) => htmx.ajax('GET', url, '#dialog')"
 
 def test_every_page_and_dialog_suits_a_phone_and_a_screen_reader(person):
     sample.build()
-    fill_desk(lay_table(name="A Busy Night"))
+    busy = lay_table(name="A Busy Night")
+    fill_desk(busy)
+    CharacterFactory(player=busy.ann, name="Half-made", stage=Stage.DRAFT)
+    invitation = make_invite(busy.st).get_absolute_url()
     seen, found = defaultdict(set), {}
     for name in ("Priya", "Jonah", "Marguerite", "Odile", "Ines", "Tomas", "Sam", "Ann", "Bob", None):
         user = name and User.objects.get(username=name)
         page = person(user, phone=True, bypass_csp=True, reduced_motion="reduce")
-        for place in list(crawl(user)):
+        for place in list(crawl(user, "/", invitation)):
             # A route is looked at again only where it shows something that it has not shown yet.
             if not place.parts <= seen[place.route]:
                 seen[place.route] |= place.parts

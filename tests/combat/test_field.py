@@ -51,7 +51,9 @@ def test_a_wound_that_would_kill_links_to_the_defeat_where_a_coup_de_grace_is_de
     toasts = [json.loads(ann.post(url, {"wound": "Lethal"}, headers=HTMX)["X-Toast"]) for _ in range(3)]
     link = {"href": vera.defeats.get().get_absolute_url(), "text": "Go to the defeat", "target": "_self"}
     assert [toast["link"] for toast in toasts] == [None, None, link]
-    marked = ann.post(f"{vera.get_absolute_url()}moves/hit/", {"type": "lethal", "levels": 1}, headers=HTMX)
+    marked = ann.post(
+        f"{vera.get_absolute_url()}moves/hit/", {"type": "lethal", "levels": 1, "source": "weapon"}, headers=HTMX
+    )
     assert f'<a href="{link["href"]}" target="_self">Go to the defeat</a>' in marked.text
 
 

@@ -140,7 +140,7 @@ def test_a_live_game_rolls_nothing_from_the_sheet(larp_table, visit):
 
 
 def test_a_staked_vampire_rolls_mental_pools_but_no_physical_one(v5):
-    befall(v5, v5.vera, do="stake")
+    befall(v5, v5.vera, do="override", staked=True)
     assert len(kinds(roll(v5, "wits + awareness"))) == 2
     with pytest.raises(Refused, match="paralysed"):
         roll(v5, "strength + brawl")
