@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from django.db.models import QuerySet, Sum
 
 from campaigns.models import Campaign
-from characters.models import Character, Feature, FeatureKind, Spend, SpendState, Stage
+from characters.models import Character, Feature, FeatureKind, Spend, SpendState
 from characters.queries import schema
+from characters.queries.roster import in_play
 
 TRAIT = "trait"
 FLAG = "flag"
@@ -64,7 +65,7 @@ def free_experience(character: Character) -> int:
 
 
 def earners(campaign: Campaign) -> QuerySet[Character]:
-    return campaign.characters.filter(stage=Stage.APPROVED, died_at=None, player__isnull=False)
+    return in_play(campaign.characters.filter(player__isnull=False))
 
 
 def _purchases(campaign: Campaign, character: Character) -> Iterator[Purchase]:

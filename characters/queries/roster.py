@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from campaigns.models import Member
-from characters.models import Stage
+from characters.models import Character, Stage
 from characters.queries.health import Health
 from rules.situation import Sheet, Situation
 
+IN_PLAY = Q(stage=Stage.APPROVED, died_at=None)
 # Health depends on the clock, so the database can only say who may be ailing.
 MAY_AIL = Q(died_at=None) & (Q(unwell=True) | Q(defeated=True))
 
@@ -22,6 +23,10 @@ class Filter:
     keeps: Callable[[Health], bool] | None = None
 
 
+def in_play(characters: QuerySet[Character]) -> QuerySet[Character]:
+    return characters.filter(IN_PLAY)
+
+
 def filters_for(member: Member) -> dict[str, Filter]:
     filters = {"": Filter("Everyone", Q()), "mine": Filter("Mine", Q(player=member))}
     if member.runs_scenes:
@@ -31,7 +36,7 @@ def filters_for(member: Member) -> dict[str, Filter]:
     rules = member.campaign.rules
     usual = rules.condition(rules.fresh(), Situation(Sheet(next(iter(rules.species))))).status
     return filters | {
-        "players": Filter("Players’ characters", Q(player__isnull=False, stage=Stage.APPROVED, died_at=None)),
+        "players": Filter("Players’ characters", IN_PLAY & Q(player__isnull=False)),
         "applications": Filter("Applications", Q(stage=Stage.SUBMITTED)),
         "hurt": Filter("Hurt", MAY_AIL, lambda health: health.rough != "unhurt"),
         "down": Filter("Down", MAY_AIL, lambda health: health.rough == "down"),

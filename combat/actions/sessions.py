@@ -12,9 +12,9 @@ from campaigns.models import Member
 from characters.actions import ledger
 from characters.models import Character, LedgerEntry
 from characters.queries.health import Health, health_of_all
+from characters.queries.roster import in_play
 from combat.actions.harm import suffer
 from combat.actions.moves import make_move
-from combat.queries.whereabouts import in_play
 from rules.explanation import Refused
 from rules.schema import Event
 from rules.wording import counted

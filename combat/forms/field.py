@@ -5,8 +5,8 @@ from django import forms
 
 from characters.models import Character
 from pages.choices import some_of
-from pages.forms import Cards, card
-from scenes.forms.scenes import STAKES_MEAN
+from pages.forms import Cards
+from scenes.forms.scenes import STAKES_CARDS
 from scenes.models import Stakes
 
 
@@ -16,7 +16,7 @@ class LiveGame(forms.Form):
         help_text="Each player agrees to them by joining.",
         coerce=int,
         initial=Stakes.INJURY,
-        choices=[(stakes.value, card(stakes.label, meaning)) for stakes, meaning in STAKES_MEAN.items()],
+        choices=STAKES_CARDS,
         widget=Cards,
     )
 

@@ -11,16 +11,14 @@ from combat.actions.fights.strokes import HIGHEST_SCORE, LONGEST_DESCRIPTION
 from combat.actions.fights.turns import HIGHEST_INITIATIVE
 from combat.queries.attacks import hazards_for
 from pages.choices import offer, one_of, some_of
-from pages.forms import Cards, Dots, card
+from pages.forms import Cards, Dots
 from rules import death
-from scenes.forms.scenes import STAKES_MEAN
+from scenes.forms.scenes import STAKES_CARDS
 from scenes.models import Stakes
 
 
 class StakesForm(forms.Form):
-    stakes = forms.TypedChoiceField(
-        choices=[(each.value, card(each.label, STAKES_MEAN[each])) for each in Stakes], coerce=int, widget=Cards
-    )
+    stakes = forms.TypedChoiceField(choices=STAKES_CARDS, coerce=int, widget=Cards)
     imposed = forms.BooleanField(
         required=False,
         label="Rule that it is to the death, without asking each player",

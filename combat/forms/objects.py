@@ -6,10 +6,10 @@ from django import forms
 
 from campaigns.models import Member, Weapon
 from characters.access import visible_characters
+from characters.queries.roster import in_play
 from combat.actions.objects.keeping import LARGEST, RULED_DAMAGE, SMALLEST
 from combat.actions.objects.striking import MOST_SUCCESSES
 from combat.models.objects import LONGEST_NAME
-from combat.queries.whereabouts import in_play
 from pages.choices import offer, one_of
 from pages.forms import Reason
 from rules.wording import menu

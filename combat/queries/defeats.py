@@ -1,11 +1,18 @@
 """Where a defeat stands."""
 
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from characters.models import Character
 from characters.queries.health import Health
 from combat.models import Defeat, Offer, OfferState, Turn
+from combat.queries.attacks import may_last
 from scenes.models import Stakes
+
+
+def still_open(defeats: QuerySet[Defeat]) -> QuerySet[Defeat]:
+    """Without those that a silent victor has let lapse, though no sweep has recorded it yet."""
+    return defeats.filter(Q(lapses_at=None) | Q(lapses_at__gt=timezone.now()), ending="")
 
 
 def open_defeat_of(character: Character) -> Defeat | None:
@@ -31,7 +38,7 @@ def may_end_in_death(defeat: Defeat) -> bool:
 
 def allows_injury(defeat: Defeat) -> bool:
     """Whether the loser can be given an injury that they did not pick."""
-    return defeat.stakes in (Stakes.INJURY, Stakes.KILL)
+    return may_last(defeat.stakes)
 
 
 def whose_turn(defeat: Defeat, offers: list[Offer]) -> Turn:

@@ -7,8 +7,9 @@ from django.utils import timezone
 
 from campaigns.models import Member
 from characters.queries.health import Health, health_of_all
+from characters.queries.roster import in_play
 from combat.models import Call
-from combat.queries.whereabouts import in_play, in_the_story
+from combat.queries.whereabouts import in_the_story
 from scenes.models import Part, Scene
 
 ANSWER_SHOWN_FOR = timedelta(minutes=10)

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 
+from django.db.models import QuerySet
+from django.utils import timezone
+
 from characters.queries.health import Health
 from combat.models import Fight, Fighter
 from scenes.models import Scene
@@ -10,6 +13,10 @@ from scenes.models import Scene
 def unended_fight(scene: Scene) -> Fight | None:
     """Its time may have run out: ask `is_over`."""
     return next(iter(scene.fights.filter(ending="")), None)
+
+
+def in_running_fights() -> QuerySet[Fighter]:
+    return Fighter.objects.filter(fight__ending="", fight__lapses_at__gt=timezone.now(), fight__scene__closed_at=None)
 
 
 def in_order(fighters: Iterable[Fighter]) -> list[Fighter]:

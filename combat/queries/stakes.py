@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from django.utils import timezone
-
 from campaigns.models import Campaign, Member
 from characters.models import Character
 from combat.models import Fight, Fighter, Footing
+from combat.queries.fights import in_running_fights
 from rules import death
 from scenes.models import Scene, Stakes
 
@@ -62,9 +61,8 @@ def _stakes_of(
     """Each one's stakes by id, and the ids of those whose own player agreed to them."""
     wanted = {character.pk: character for character in characters}
     if fighters is None:
-        running = {"fight__scene": scene, "fight__ending": "", "fight__lapses_at__gt": timezone.now()}
-        found = Fighter.objects.filter(character__in=wanted, footing=Footing.FIGHTING, **running)
-        fighters = [] if scene.closed_at else found.select_related("fight")
+        found = in_running_fights().filter(fight__scene=scene, character__in=wanted, footing=Footing.FIGHTING)
+        fighters = found.select_related("fight")
     stakes: dict[int, int | None] = dict.fromkeys(wanted)
     agreed = set()
     for fighter in fighters:

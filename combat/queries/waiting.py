@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
-from django.utils import timezone
 
 from campaigns.models import Member
 from combat.models import Attack, Fighter
 from combat.queries.attacks import unanswered
+from combat.queries.fights import in_running_fights
 from combat.queries.stakes import in_words
 from scenes.models import Scene, Seat
 
@@ -29,12 +29,9 @@ def waiting_on(members: Sequence[Member]) -> list[Wait]:
     if not members:
         return []
     attacks = unanswered().filter(_speaks_for(members, "target", "scene"), campaign__archived_at=None)
-    fighters = Fighter.objects.filter(
+    fighters = in_running_fights().filter(
         _speaks_for(members, "character", "fight__scene"),
         Q(asked=True) | Q(fight__turn=F("character")),
-        fight__ending="",
-        fight__lapses_at__gt=timezone.now(),
-        fight__scene__closed_at=None,
         fight__campaign__archived_at=None,
         character__defeated=False,
     )

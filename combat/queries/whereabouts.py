@@ -1,13 +1,14 @@
 """Who is where: in a scene's cast, or in a live game."""
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.utils import timezone
 
 from campaigns.models import Campaign, Member
 from characters.access import controls
-from characters.models import Character, Stage
+from characters.models import Character
 from characters.queries.health import health_of_all
+from characters.queries.roster import in_play
 from combat.models import Footing
+from combat.queries.fights import in_running_fights
 from rules.explanation import Refused
 from scenes.models import Part, Scene
 
@@ -19,8 +20,7 @@ def live_games(scenes: QuerySet[Scene]) -> QuerySet[Scene]:
 
 def scene_in_play(campaign: Campaign, character: Character) -> Scene | None:
     """Where a move made from the sheet belongs."""
-    running = {"fight__ending": "", "fight__lapses_at__gt": timezone.now(), "fight__scene__closed_at": None}
-    fighting = character.fighters.filter(footing=Footing.FIGHTING, **running).select_related("fight__scene")
+    fighting = in_running_fights().filter(character=character, footing=Footing.FIGHTING).select_related("fight__scene")
     if fighter := fighting.order_by("id").last():
         return fighter.fight.scene
     if campaign.rules.played_live:
@@ -35,10 +35,6 @@ def require_able_hands(member: Member, scene: Scene) -> list[Character]:
     if not (hands := [health.character for health in theirs if not health.cannot_act]):
         raise Refused("You need a character in this scene who is able to act.")
     return hands
-
-
-def in_play(characters: QuerySet[Character]) -> QuerySet[Character]:
-    return characters.filter(stage=Stage.APPROVED, died_at=None)
 
 
 def in_the_story(campaign: Campaign) -> QuerySet[Character]:

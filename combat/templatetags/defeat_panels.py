@@ -1,14 +1,13 @@
 from typing import Any
 
-from django.db.models import Q
 from django.template import Library
-from django.utils import timezone
 
 from campaigns.models import Member
 from characters.access import may_see_sheet
 from characters.models import Character, Stage
 from combat.access.defeats import owner_id, visible_defeats
 from combat.queries.defeat_screen import Glance
+from combat.queries.defeats import still_open
 from scenes.models import Scene
 
 register = Library()
@@ -20,7 +19,7 @@ def defeat_cards(member: Member, scene: Scene, cast: list[Any]) -> dict[str, Any
     losers = [health.character.pk for health in cast if health.character.defeated]
     if not losers:
         return {}
-    waiting = scene.defeats.filter(Q(lapses_at=None) | Q(lapses_at__gt=timezone.now()), ending="", loser__in=losers)
+    waiting = still_open(scene.defeats.filter(loser__in=losers))
     glances = [
         Glance(member, defeat) for defeat in waiting.select_related("loser", "victor", "claimant").order_by("id")
     ]

@@ -10,7 +10,6 @@ from characters.queries.health import Health
 from combat.access.moves import moves_for
 from combat.access.objects import view_of
 from rules.schema import Move
-from scenes.forms.scenes import STAKES_MEAN
 from scenes.models import Scene, Stakes
 
 register = Library()
@@ -18,7 +17,7 @@ register = Library()
 
 @register.filter
 def meaning(stakes: int) -> str:
-    return STAKES_MEAN[Stakes(stakes)]
+    return Stakes(stakes).meaning
 
 
 def move_menu(moves: Sequence[Move], address: str, *, all_in_view: bool = False) -> dict[str, Any]:

@@ -15,7 +15,6 @@ from combat.queries.fight_board import Board
 from combat.queries.stakes import in_words, stakes_in
 from combat.queries.waiting import waiting_on
 from pages.templatetags.pages import opener
-from scenes.forms.scenes import STAKES_MEAN
 from scenes.models import Scene, Stakes
 
 register = Library()
@@ -30,7 +29,7 @@ def _context(member: Member, scene: Scene, cast: Sequence[Health]) -> dict[str, 
     context = {"board": board, "member": member, "scene": scene, "cast": cast, "here": board.here, "fight": board.fight}
     if board.fight:
         stakes = Stakes(board.fight.stakes)
-        context |= {"stakes": in_words(stakes), "stakes_mean": STAKES_MEAN[stakes], "deadly": stakes == Stakes.KILL}
+        context |= {"stakes": in_words(stakes), "stakes_mean": stakes.meaning, "deadly": stakes == Stakes.KILL}
     return context
 
 

@@ -4,15 +4,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Q
 from django.urls import reverse
-from django.utils import timezone
 
 from campaigns.models import Member
 from characters.models import Stage
 from characters.queries.health import Health
 from combat.models import Defeat, Permission, SceneObject, Turn
 from combat.queries.defeat_screen import Glance
+from combat.queries.defeats import still_open
 from combat.queries.waiting import MOST_LISTED, waiting_on
 from nightledger.overview.pending import pending
 
@@ -46,11 +45,8 @@ def tasks(places: Mapping[int, Member], characters: list[Health]) -> Iterator[Ta
 
 
 def _defeats(places: Mapping[int, Member]) -> Iterator[Task]:
-    defeats = Defeat.objects.filter(
-        Q(lapses_at=None) | Q(lapses_at__gt=timezone.now()),
-        campaign__in=list(places),
-        ending="",
-        turn__in=[Turn.VICTOR, Turn.LOSER, Turn.COUNTER],
+    defeats = still_open(
+        Defeat.objects.filter(campaign__in=list(places), turn__in=[Turn.VICTOR, Turn.LOSER, Turn.COUNTER])
     )
     for defeat in defeats.select_related("loser", "victor").order_by("id"):
         member = places[defeat.campaign_id]

@@ -9,11 +9,7 @@ from pages.choices import one_of, some_of
 from pages.forms import Cards, MomentField, card
 from scenes.models import Scene, Stakes
 
-STAKES_MEAN = {
-    Stakes.HARMLESS: "Nothing permanent happens to a character unless their player accepts it.",
-    Stakes.INJURY: "A beaten character may be left with a lasting injury, but not killed.",
-    Stakes.KILL: "A beaten character may die for good, under the campaign’s death policy.",
-}
+STAKES_CARDS = [(stakes.value, card(stakes.label, stakes.meaning)) for stakes in Stakes]
 MOST_CHIPS = 12
 
 
@@ -51,7 +47,7 @@ class EnterForm(forms.Form):
         self.fields["character"] = one_of(characters, chips=len(characters) <= MOST_CHIPS, initial=characters[0].pk)
         if scene.standing_stakes:
             stakes = Stakes(scene.standing_stakes)
-            words = card(f"I agree to these stakes: {stakes.label.lower()}", STAKES_MEAN[stakes])
+            words = card(f"I agree to these stakes: {stakes.label.lower()}", stakes.meaning)
             # The value names the stakes, so that a yes to what was shown is no yes to a raise made meanwhile.
             self.fields["agreed_stakes"] = forms.TypedChoiceField(
                 label="Standing stakes",

@@ -12,6 +12,17 @@ class Stakes(models.IntegerChoices):
     INJURY = 2, "Injury"
     KILL = 3, "Kill"
 
+    @property
+    def meaning(self) -> str:
+        return STAKES_MEAN[self]
+
+
+STAKES_MEAN = {
+    Stakes.HARMLESS: "Nothing permanent happens to a character unless their player accepts it.",
+    Stakes.INJURY: "A beaten character may be left with a lasting injury, but not killed.",
+    Stakes.KILL: "A beaten character may die for good, under the campaign’s death policy.",
+}
+
 
 class Scene(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="scenes")

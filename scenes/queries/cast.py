@@ -4,7 +4,8 @@ from django.db.models import F, Q, QuerySet
 
 from campaigns.models import Member
 from characters.access import visible_characters
-from characters.models import Character, Stage
+from characters.models import Character
+from characters.queries.roster import in_play
 from scenes.models import Part, Scene
 
 
@@ -22,8 +23,8 @@ def played_by(member: Member, scene: Scene) -> QuerySet[Character]:
 def offstage(member: Member, scene: Scene) -> QuerySet[Character]:
     """Those in play who are not in the scene."""
     present = scene.parts.filter(left=False).values("character")
-    in_play = visible_characters(member).filter(stage=Stage.APPROVED, died_at=None)
-    return in_play.exclude(pk__in=present).only("name", "hidden", "player", "campaign").order_by("name", "id")
+    absent = in_play(visible_characters(member)).exclude(pk__in=present)
+    return absent.only("name", "hidden", "player", "campaign").order_by("name", "id")
 
 
 def unagreed(member: Member) -> QuerySet[Part]:

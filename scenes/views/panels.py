@@ -14,7 +14,6 @@ from characters.models import Character
 from characters.queries.health import Health, health_of_all
 from pages.templatetags.pages import opener, track
 from scenes import access
-from scenes.forms.scenes import STAKES_MEAN
 from scenes.models import EntryKind, Scene, Stakes
 from scenes.queries import presence
 from scenes.queries.cast import cast_of
@@ -51,7 +50,7 @@ def all_panels(member: Member, scene: Scene) -> dict[str, Any]:
         "award": award_link(member, characters),
         "takes_part": hosts or any(each.player_id == member.pk for each in characters),
         "voices": _voices(played, narrates=hosts),
-        "stakes_mean": STAKES_MEAN[Stakes(stakes)] if stakes else "",
+        "stakes_mean": Stakes(stakes).meaning if stakes else "",
         "agreed": [each for each in played if stakes and not each.is_npc and not _has_yet_to_agree(scene, each)],
         "unagreed": [each for each in played if _has_yet_to_agree(scene, each)],
     }

@@ -6,15 +6,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from django.db.models import Q
 from django.urls import reverse
-from django.utils import timezone
 
 from campaigns.models import Campaign, Member
 from combat.access.defeats import has_stake
 from combat.models import Defeat, Turn
 from combat.queries.defeat_screen import Glance
-from combat.queries.defeats import turn_now
+from combat.queries.defeats import still_open, turn_now
 
 
 @dataclass(frozen=True)
@@ -77,8 +75,7 @@ class Desk:
 
     @cached_property
     def _defeats(self) -> defaultdict[Turn, list[Defeat]]:
-        running = Q(lapses_at=None) | Q(lapses_at__gt=timezone.now())
-        waiting = Defeat.objects.filter(running, campaign__in=self.campaign_ids, ending="").exclude(turn=Turn.VICTOR)
+        waiting = still_open(Defeat.objects.filter(campaign__in=self.campaign_ids)).exclude(turn=Turn.VICTOR)
         by_turn = defaultdict(list)
         for defeat in waiting.select_related("loser", "victor", "scene").order_by("id"):
             by_turn[turn_now(defeat)].append(defeat)

@@ -2,7 +2,8 @@ from collections.abc import Iterator
 
 from django.utils import timezone
 
-from characters.models import Character, Stage
+from characters.models import Character
+from characters.queries.roster import in_play
 from nightledger.overview.desk.papers import Desk, Item, ask
 from nightledger.overview.health import health_across
 from pages.templatetags.pages import duration
@@ -11,9 +12,7 @@ from rules.condition import Affliction
 
 def items(desk: Desk) -> Iterator[Item]:
     now = timezone.now()
-    due = Character.objects.filter(
-        campaign__in=desk.campaign_ids, treatment_due_at__lte=now, died_at=None, stage=Stage.APPROVED
-    )
+    due = in_play(Character.objects.filter(campaign__in=desk.campaign_ids, treatment_due_at__lte=now))
     for health in health_across(desk.places, due.order_by("treatment_due_at")[: desk.limit]):
         character = health.character
         injuries = [injury for injury in health.condition.injuries if not injury.treated]
