@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 
 from campaigns.models import ROLE_TERMS, Member, Role
+from pages.choices import offer
 from pages.forms import Cards, Reason, card
 
 LIFETIMES = {1: "A day", 7: "A week", 30: "A month"}
@@ -13,8 +14,7 @@ class RoleChoice(forms.Form):
 
     def __init__(self, *, actor: Member, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        choices = [(role.value, card(role.label, ROLE_TERMS[role])) for role in actor.grantable_roles]
-        self.fields["role"].choices = choices  # type: ignore[attr-defined]
+        offer(self, role=[(role.value, card(role.label, ROLE_TERMS[role])) for role in actor.grantable_roles])
 
 
 class ClaimInvite(RoleChoice):
@@ -46,7 +46,7 @@ class HandOver(forms.Form):
     def __init__(self, *, actor: Member, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         others = actor.campaign.members.active().exclude(pk=actor.pk).order_by("name")
-        self.fields["to"].queryset = others  # type: ignore[attr-defined]
+        self.fields["to"] = forms.ModelChoiceField(others, label="New head storyteller")
 
 
 class Limits(forms.ModelForm):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any
+from typing import Any, cast
 
 from django.db.models import Sum
 
@@ -10,7 +10,7 @@ from campaigns.models import Campaign, Member
 from characters import access
 from characters.importers import native
 from characters.importers.fitting import wound_inputs
-from characters.importers.preview import Arrival, Injury, Line
+from characters.importers.preview import Arrival, Injury, Kind, Line
 from characters.models import Character
 from characters.queries import schema
 from characters.queries.health import Health, health_of, health_of_all
@@ -33,7 +33,7 @@ def character_file(member: Member, character: Character) -> dict[str, Any]:
         description=character.description,
         notes=character.notes,
         storyteller_notes=character.storyteller_notes if member.is_storyteller else "",
-        features=[Line(*line) for line in character.features.values_list("kind", "name", "dots", "notes")],  # type: ignore[arg-type]
+        features=[Line(cast(Kind, each.kind), each.name, each.dots, each.notes) for each in character.features.all()],
         weapons=[weapon.name for weapon in character.weapons.all()],
         wounds=_wounds(health),
         injuries=[Injury(injury.key, injury.name, injury.treated) for injury in condition.injuries],

@@ -18,6 +18,7 @@ from combat.queries.fights import unended_fight
 from combat.queries.stakes import in_words, stakes_in, terms_for
 from pages.dialogs import dialog
 from pages.forms import Confirm
+from pages.parameters import whole_number
 from pages.responses import done, from_htmx
 from rules.explanation import Refused
 from scenes.access import find_scene
@@ -82,7 +83,7 @@ def change_stakes(request: HttpRequest, member: Member, fight_id: int) -> HttpRe
 @button_view
 def agree(request: HttpRequest, member: Member, fight_id: int, character_id: int) -> HttpResponse:
     fight, character = find_fight(member, fight_id), find_character(member, character_id)
-    shown = fight.stakes if request.POST.get("stakes") == str(fight.stakes) else 0
+    shown = whole_number(request.POST.get("stakes", "")) or 0
     stakes.agree_to_stakes(member, fight=fight, character=character, stakes=shown)
     return done(request)
 

@@ -35,7 +35,7 @@ def my_scenes(places: Mapping[int, Member]) -> list[dict[str, Any]]:
     # What counts as unread depends on the role, which differs from one campaign to the next.
     shown = Scene.objects.filter(pk__in=[scene.pk for scene in scenes])
     first, *others = (
-        with_unread(shown.filter(campaign=campaign_id), places[campaign_id]).values_list("pk", "unread")  # type: ignore[misc]
+        with_unread(shown.filter(campaign=campaign_id), places[campaign_id]).values_list("pk", "unread")
         for campaign_id in {scene.campaign_id for scene in scenes}
     )
     unread = dict(first.union(*others, all=True) if others else first)

@@ -63,7 +63,7 @@ def campaign_home(request: HttpRequest, member: Member) -> HttpResponse:
         "home": campaign.get_absolute_url(),
         "clock": clock_face(campaign),
         "announcements": campaign.announcements.select_related("by").order_by("-id")[:NEWEST_ANNOUNCEMENTS],
-        "scenes": [{"scene": scene, "unread": scene.unread} for scene in scenes],  # type: ignore[attr-defined]
+        "scenes": [{"scene": scene, "unread": scene.unread} for scene in scenes],
         "characters": my_characters({campaign.pk: member}),
         "fallen": fallen.values_list("character__name", "epitaph")[:NEWEST_DEATHS],
         "first_steps": _first_steps(member) if member.is_storyteller and not scenes else None,

@@ -9,6 +9,7 @@ from characters.access import require_control
 from characters.dice import throw
 from characters.models import Character
 from characters.queries.health import health_of
+from rules import wording
 from rules.explanation import Refused
 from rules.rolls import RollRequest
 from scenes import access, commands
@@ -71,7 +72,7 @@ def type_in_result(actor: Member, *, scene: Scene, character: Character, purpose
     health_of(actor.campaign, character).require_able()
     if not 0 <= successes <= MOST_SUCCESSES:
         raise Refused(f"Enter from 0 to {MOST_SUCCESSES} successes.", field="successes")
-    text = f"{character.name} rolls{_aside(purpose)}: {successes} success{'' if successes == 1 else 'es'}."
+    text = f"{character.name} rolls{_aside(purpose)}: {wording.successes(successes)}."
     return log.append(actor.campaign, scene, EntryKind.ROLL, text, author=actor, character=character, typed_in=True)
 
 

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db.models import IntegerField, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
@@ -13,7 +15,7 @@ class _Count(Subquery):
     output_field = IntegerField()
 
 
-def with_unread(scenes: QuerySet[Scene], member: Member) -> QuerySet[Scene]:
+def with_unread(scenes: QuerySet[Scene], member: Member) -> QuerySet[Any]:
     """Gives each scene `unread`: others' entries past the member's bookmark, of those that they may read."""
     bookmark = Bookmark.objects.filter(scene=OuterRef(OuterRef("pk")), member=member).values("seq")
     unread = Entry.objects.filter(readable(member), scene=OuterRef("pk"), seq__gt=Coalesce(Subquery(bookmark), 0))

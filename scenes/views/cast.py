@@ -10,13 +10,13 @@ from campaigns.models import Member
 from characters.access import find_character
 from pages.dialogs import dialog
 from pages.forms import Confirm
+from pages.parameters import searched_for, whole_number
 from pages.responses import done
 from rules.explanation import Refused
 from scenes import access
 from scenes.actions import cast, seats
 from scenes.forms.scenes import CharactersForm, EnterForm
 from scenes.queries.cast import offstage
-from scenes.views.lines import whole_number
 
 MOST_OFFERED = 60  # a search finds the rest
 
@@ -66,7 +66,7 @@ def invite(request: HttpRequest, member: Member, scene_id: int) -> HttpResponse:
 
 
 def _pick(request: HttpRequest, characters: Any, act: Any, **words: Any) -> HttpResponse:
-    search = request.GET.get("name", "").strip()[:100]
+    search = searched_for(request, "name")
     found = list(characters.filter(name__icontains=search)[: MOST_OFFERED + 1])
     context = {"search": search, "found": bool(found), "too_many": len(found) > MOST_OFFERED}
     return dialog(request, CharactersForm, act, template="scenes/pick.html", context=context, characters=found, **words)

@@ -2,12 +2,9 @@
 
 from collections.abc import Iterable
 
-from django.http import HttpRequest
 from django.utils.safestring import SafeString, mark_safe
 
 from scenes.queries.log import Line
-
-LONGEST_NUMBER = 18  # digits that every database's integers hold
 
 
 def strung(lines: Iterable[Line], scene_url: str, *, read_to: int = 0, more_unread: bool = False) -> SafeString:
@@ -28,11 +25,3 @@ def strung(lines: Iterable[Line], scene_url: str, *, read_to: int = 0, more_unre
 
 def _opener(url: str, attributes: str, label: str) -> str:
     return f'<a {attributes} href="{url}" hx-get="{url}" hx-target="#dialog">{label}</a>'
-
-
-def whole_number(text: str) -> int | None:
-    return int(text) if text.isascii() and text.isdigit() and len(text) <= LONGEST_NUMBER else None
-
-
-def asked_for(request: HttpRequest, name: str) -> int | None:
-    return whole_number(request.GET.get(name, ""))

@@ -7,13 +7,14 @@ from django.views.decorators.http import require_POST
 
 from campaigns.gate import member_view
 from campaigns.models import Member
+from pages.parameters import asked_for, whole_number
 from scenes import access
 from scenes.actions import bookmarks
 from scenes.actions.writing import LONGEST_POST
 from scenes.queries.cast import cast_of
 from scenes.queries.log import PAGE, SHOWN, Log
 from scenes.queries.unread import read_to
-from scenes.views.lines import asked_for, strung, whole_number
+from scenes.views.lines import strung
 from scenes.views.panels import all_panels, award_link, presence_panel
 
 READING_PAGE = 100

@@ -10,6 +10,7 @@ from campaigns.models import Member
 from characters.access import visible_characters
 from pages.dialogs import dialog
 from pages.forms import Confirm
+from pages.parameters import whole_number
 from pages.responses import done, from_htmx
 from rules.explanation import Refused
 from scenes import access
@@ -17,7 +18,6 @@ from scenes.actions import posts
 from scenes.forms.posts import EditForm, WhisperForm
 from scenes.models import EntryKind, Scene
 from scenes.queries.rolls import rollable
-from scenes.views.lines import whole_number
 
 
 @button_view

@@ -6,13 +6,13 @@ from campaigns.gate import member_view
 from campaigns.models import Member
 from characters.models import Character
 from pages.dialogs import dialog
+from pages.parameters import asked_for
 from rules.explanation import Refused
 from scenes import access
 from scenes.actions import dice, rolls
 from scenes.forms.rolls import RerollForm, RollForm, TypedResultForm, request_of
 from scenes.models import Scene
 from scenes.queries.cast import played_by
-from scenes.views.lines import asked_for
 
 
 @member_view
