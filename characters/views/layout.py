@@ -11,7 +11,8 @@ from characters.models import Character, FeatureKind, Stage
 from characters.queries import schema
 from characters.queries.health import Health, health_of
 from characters.views import drawing
-from characters.views.lines import FeatureList, prose
+from characters.views.lines import FeatureList
+from pages.templatetags.pages import prose
 from rules.condition import Mark, Track
 from rules.schema import Flag, Trait
 

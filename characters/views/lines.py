@@ -2,18 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.models import Campaign
 from characters.models import Feature, LedgerEntry
-from pages import markdown
 from pages.templatetags.pages import dots, opener, steps, when
-
-# Every tap on a dot draws the sheet again. The text is its own key, so nothing can be stale or somebody else's.
-prose = lru_cache(maxsize=256)(markdown.render)
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any
 from uuid import uuid4
 
@@ -17,7 +18,9 @@ from rules.explanation import Step
 from rules.rolls import Die
 
 register = Library()
-register.filter("markdown", markdown.render)
+# Descriptions, notes and lore are read far more often than written. The key is the text, so none goes stale.
+prose = lru_cache(maxsize=256)(markdown.render)
+register.filter("markdown", prose)
 
 MOST_DRAWN = 100  # a restored archive can hold any number
 CAMPAIGN_TABS = ("scenes", "characters", "lore", "memorial", "rules", "search", "members")
