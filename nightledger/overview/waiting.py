@@ -57,6 +57,7 @@ def _defeats(places: Mapping[int, Member]) -> Iterator[Task]:
 
 def _permissions(places: Mapping[int, Member]) -> Iterator[Task]:
     asked = SceneObject.objects.filter(permission=Permission.ASKED, owner__player__in=list(places.values()))
-    for pk, name, owner, campaign_id in asked.values_list("pk", "name", "owner__name", "owner__campaign")[:MOST_LISTED]:
-        url = reverse("combat:object", args=[campaign_id, pk])
-        yield Task("Permission", f"Someone asks to destroy {owner}’s {name}.", url)
+    for thing in asked.filter(scene__closed_at=None).select_related("owner")[:MOST_LISTED]:
+        if thing.owner and thing.condition != "destroyed":
+            url = reverse("combat:object", args=[thing.owner.campaign_id, thing.pk])
+            yield Task("Permission", f"Someone asks to destroy {thing.owner}’s {thing}.", url)

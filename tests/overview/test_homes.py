@@ -3,6 +3,7 @@ from campaigns.models import Role
 from characters.models import Stage
 from combat.models import Permission
 from scenes.actions import log
+from scenes.actions.scenes import close_scene
 from scenes.models import Audience, EntryKind
 from tests.combat.beating import fell, offer
 from tests.combat.fighting import start
@@ -72,3 +73,13 @@ def test_stakes_and_a_request_to_destroy_something_wait_on_their_player(table, v
     waits = visit(table.bob).get("/").context["tasks"]
     assert [task.label for task in waits] == ["Stakes to agree", "Permission"]
     assert tasks(visit(table.narrator)) == []
+
+
+def test_a_request_to_destroy_an_object_stops_waiting_once_it_can_no_longer_be_answered(table, visit):
+    asked = {"placed_by": table.st, "material": "wood", "size": 1, "owner": table.vera, "permission": Permission.ASKED}
+    table.scene.things.create(name="door", **asked)
+    table.scene.things.create(name="wrecked cart", damage="1", **asked)
+    assert tasks(visit(table.ann)) == ["Someone asks to destroy Vera’s door."]
+
+    close_scene(table.st, scene=table.scene)
+    assert tasks(visit(table.ann)) == []
