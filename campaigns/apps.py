@@ -11,6 +11,6 @@ class CampaignsConfig(AppConfig):
         from campaigns.actions import delivery, identity
         from live import sweeps
 
-        deletion.register(identity.forget)
+        deletion.register(identity.forget)  # After the apps above this one, which still need the member's name.
         post_save.connect(identity.follow_rename, sender=settings.AUTH_USER_MODEL)
         sweeps.register(delivery.resume_deliveries)
