@@ -41,12 +41,10 @@ class Removal(Reason):
 
 
 class HandOver(forms.Form):
-    to = forms.ModelChoiceField(Member.objects.none(), label="New head storyteller", empty_label="Choose…")
-
     def __init__(self, *, actor: Member, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         others = actor.campaign.members.active().exclude(pk=actor.pk).order_by("name")
-        self.fields["to"] = forms.ModelChoiceField(others, label="New head storyteller")
+        self.fields["to"] = forms.ModelChoiceField(others, label="New head storyteller", empty_label="Choose…")
 
 
 class Limits(forms.ModelForm):
