@@ -100,7 +100,7 @@ def _the_desk(troupe: Troupe, silas: Character, wren: Character) -> None:
     experience.request_spend(
         troupe.priya, character=wren, purchase="trait:medicine:1", cost=6, note="She sat up with Abel."
     )
-    tables.save_injury(st, name="Branded", description="The town knows what you did.", tags=["social"], penalty=-1)
+    tables.save_injury(st, name="Branded", description="The town knows what you did.", tags=["social"], penalty=1)
     tables.add_trait(st, name="Boating", kind="skill", group="physical")
     writing.post_announcement(st, title="The midwinter moot", text="Next Friday, at the lock. Bring your grievances.")
     writing.save_lore(
