@@ -4,13 +4,13 @@ import json
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from characters.queries.exporting import character_file
 from django.core.serializers.json import DjangoJSONEncoder
 from django.utils.text import slugify
 
 from accounts.models import User
 from campaigns.models import Member
 from characters.models import Character
+from characters.queries.exporting import character_file
 from nightledger.transfer.packing import Progress
 from scenes.access import visible_scenes
 from scenes.queries.log import Log

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO, Any
-from zipfile import BadZipFile, ZipFile
+from zipfile import BadZipFile, Path, ZipFile
 
 from pydantic import BaseModel, NonNegativeInt, ValidationError
 from pydantic_core import from_json
@@ -25,7 +25,8 @@ class Manifest(BaseModel):
 
 
 @contextmanager
-def opened(source: IO[bytes]) -> Iterator[ZipFile]:
+def opened(source: IO[bytes]) -> Iterator[Path]:
+    """The folder that holds the manifest: some browsers unpack a download, and zipping it again adds a level."""
     try:
         with ZipFile(source) as archive:
             files = archive.infolist()
@@ -35,17 +36,20 @@ def opened(source: IO[bytes]) -> Iterator[ZipFile]:
                 raise Refused(f"That archive unpacks to more than the limit of {limit}.")
             if any(file.flag_bits & 1 for file in files):
                 raise Refused("That archive has a password. Use the file as it was downloaded.")
-            yield archive
+            manifests = [file.filename for file in files if file.filename.rpartition("/")[2] == MANIFEST]
+            if len(manifests) != 1:
+                raise Refused(f"That is not a campaign archive: it has {len(manifests)} files named {MANIFEST}.")
+            yield Path(archive, manifests[0].removesuffix(MANIFEST))
     except (BadZipFile, zlib.error, EOFError, NotImplementedError) as error:
         raise Refused(f"That is not a whole zip file ({error}). Use the archive as it was downloaded.") from None
 
 
-def manifest_of(archive: ZipFile) -> Manifest:
+def manifest_of(archive: Path) -> Manifest:
     try:
-        with archive.open(MANIFEST) as file:
+        with (archive / MANIFEST).open("rb") as file:
             manifest = Manifest.model_validate_json(file.read(LONGEST_LINE))
-    except (KeyError, ValidationError):
-        raise Refused(f"That is not a campaign archive: it has no readable {MANIFEST} at its top.") from None
+    except ValidationError:
+        raise Refused(f"That is not a campaign archive: its {MANIFEST} cannot be read.") from None
     if manifest.format != archives.FORMAT:
         raise Refused("That is not a Nightledger campaign archive.")
     if manifest.version != archives.VERSION:
@@ -55,10 +59,10 @@ def manifest_of(archive: ZipFile) -> Manifest:
     return manifest
 
 
-def rows_in(archive: ZipFile, table: Table, expected: int) -> Iterator[tuple[int, dict[str, Any]]]:
+def rows_in(archive: Path, table: Table, expected: int) -> Iterator[tuple[int, dict[str, Any]]]:
     number = 0
-    if table.file in archive.NameToInfo:
-        with archive.open(table.file) as file:
+    if (archive / table.file).exists():
+        with (archive / table.file).open("rb") as file:
             while line := file.readline(LONGEST_LINE):
                 number += 1
                 yield number, _row(table, number, line)

@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Callable
 from itertools import islice
 from typing import IO, Any
-from zipfile import ZipFile
+from zipfile import Path
 
 from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, models, transaction
@@ -60,7 +60,7 @@ def discard(campaign: Campaign) -> None:
 
 
 class _Unpacker:
-    def __init__(self, archive: ZipFile, progress: Progress, total: int, begun: Callable[[Campaign], None]) -> None:
+    def __init__(self, archive: Path, progress: Progress, total: int, begun: Callable[[Campaign], None]) -> None:
         self.archive, self.progress, self.total, self.begun = archive, progress, total, begun
         self.ids: dict[Table, array[int]] = {table: array("q") for table in referred_to()}
         self.campaign: Campaign | None = None

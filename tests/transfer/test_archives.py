@@ -130,6 +130,13 @@ def test_a_broken_file_is_refused_with_its_cause(table, change, message):
         restore(packed(table.st) | change)
 
 
+def test_an_archive_that_was_unpacked_and_zipped_again_restores_the_same(table):
+    files = packed(table.st)
+    again = {f"ashford/{name}": content.replace(b"\n", b"\r\n") for name, content in files.items()}
+    again |= {"__MACOSX/ashford/._manifest.json": b"\0", "ashford/.DS_Store": b"\0"}
+    assert packed(restore(again, table.st.user, as_exporter=True)) == files
+
+
 def test_a_newer_version_is_refused(table):
     files = packed(table.st)
     manifest = json.loads(files["manifest.json"]) | {"version": archives.VERSION + 1}
