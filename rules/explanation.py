@@ -26,3 +26,8 @@ class Refused(Exception):
         self.rule = rule
         self.field = field
         self.offers = offers
+
+
+def require_reason(reason: str) -> None:
+    if not reason.strip():
+        raise Refused("Give a reason.", field="reason")

@@ -15,7 +15,7 @@ from characters.actions.history import log_change
 from characters.models import Character, ExperienceEntry, Feature, Spend, SpendState, Stage
 from characters.queries import schema
 from characters.queries.experience import FLAG, TRAIT, free_experience, purchases, waiting_spends
-from rules.explanation import Refused
+from rules.explanation import Refused, require_reason
 
 MOST_AT_ONCE = 10_000
 MOST_UNSPENT = 1_000_000
@@ -124,8 +124,7 @@ def approve_spend(actor: Member, *, spend: Spend, cost: int | None = None) -> No
 def decline_spend(actor: Member, *, spend: Spend, reason: str) -> None:
     require_storyteller(actor, "decline a spend")
     _require_waiting(spend)
-    if not reason.strip():
-        raise Refused("Give a reason.", field="reason")
+    require_reason(reason)
     spend.answer = reason
     schema.require_fitting(spend, "answer")
     _decide(actor, spend, SpendState.DECLINED)

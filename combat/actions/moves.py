@@ -20,7 +20,7 @@ from combat.queries.options import Catalogue
 from combat.queries.whereabouts import require_able_hands, scene_in_play
 from pages.forms import LONGEST_INPUT
 from pages.rates import limit
-from rules.explanation import Refused
+from rules.explanation import Refused, require_reason
 from rules.history import NOTE
 from rules.schema import Event, Input, Move
 from scenes.access import require_in_cast, require_playing, require_sight
@@ -56,8 +56,8 @@ def make_move(
     event = catalogue.completed(event_for(chosen, inputs))
     if scene and not tends(actor, character):
         return _give_aid(actor, health, chosen, event, scene)
-    if chosen.storyteller_only and not reason:
-        raise Refused("Give a reason.", field="reason")
+    if chosen.storyteller_only:
+        require_reason(reason)
 
     ruling = chosen.storyteller_only or not controls(actor, character)
     # Which move it was could give the species away, unless it is the one that everybody has.

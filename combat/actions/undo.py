@@ -9,7 +9,7 @@ from characters.queries.health import health_of
 from combat.actions.defeats import course
 from combat.actions.harm import mind_defeat
 from combat.models import Defeat, Ending
-from rules.explanation import Refused
+from rules.explanation import Refused, require_reason
 from scenes.actions import log
 from scenes.models import EntryKind
 
@@ -19,7 +19,7 @@ def undo_entry(actor: Member, *, entry: LedgerEntry, reason: str) -> LedgerEntry
     """Strike an entry, as if it had never happened. Undoing an undo brings its entry back."""
     require_storyteller(actor, "undo an entry")
     campaign, character = actor.campaign, entry.character
-    course.require_reason(reason)
+    require_reason(reason)
     if character.died_at:
         raise Refused(f"{character} is dead, and the sheet is frozen. Reverse the death first.", rule="death")
     if not entry.can_be_undone:

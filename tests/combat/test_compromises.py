@@ -148,7 +148,14 @@ def test_a_campaigns_own_injury_can_be_offered(table):
 
 @pytest.mark.parametrize(
     "bad",
-    [[], options("no_such"), options("muted") * 13, [{"injuries": ["muted"], "derangement": "Mania", "terms": ""}]],
+    [
+        [],
+        options("no_such"),
+        options("muted") * 13,
+        [{"injuries": ["muted"], "derangement": "Mania", "terms": ""}],
+        [{"injuries": ["disfigured"], "derangement": "x" * 101, "terms": ""}],
+        [{"injuries": [], "derangement": "", "terms": "x" * 1001}],
+    ],
 )
 def test_a_malformed_offer_is_refused(table, bad):
     defeat = fell(table)

@@ -232,3 +232,9 @@ def test_a_refusal_and_an_appeal_each_need_a_reason(table, doomed):
         death.refuse_death(table.st, defeat=doomed, reason=" ")
     with pytest.raises(Refused, match="Give a reason"):
         review.appeal_death(table.bob, death=death.approve_death(table.st, defeat=doomed), reason=" ")
+
+
+def test_no_extreme_circumstance_in_a_closed_scene(table):
+    close_scene(table.st, scene=table.scene)
+    with pytest.raises(Refused, match="closed"):
+        death.declare_extreme_circumstance(table.st, character=table.milo, scene=table.scene, reason="A bomb")

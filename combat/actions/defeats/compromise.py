@@ -12,7 +12,7 @@ from combat.models import Defeat, Ending, Offer, OfferState
 from combat.models.defeat import Option
 from combat.queries import defeats
 from combat.queries.options import Catalogue, imposable
-from rules.explanation import Refused
+from rules.explanation import Refused, require_reason
 from rules.schema import Event
 from scenes.actions.writing import checked
 
@@ -97,7 +97,7 @@ def approve_compromise(actor: Member, *, defeat: Defeat) -> None:
 def send_back(actor: Member, *, defeat: Defeat, reason: str) -> None:
     access.require_ruler(actor, defeat, "send a compromise back")
     offer, _ = _picked(defeat)
-    course.require_reason(reason)
+    require_reason(reason)
     offer.state, offer.reason = OfferState.SENT_BACK, reason
     offer.save()
     course.rule(defeat, actor, "compromise", f"sends {defeat.loser}'s compromise back", reason)

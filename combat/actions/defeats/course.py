@@ -94,11 +94,6 @@ def require_open(defeat: Defeat) -> None:
         raise Refused(f"This defeat has already ended: {defeat.get_ending_display().lower()}.", rule="defeat")
 
 
-def require_reason(reason: str) -> None:
-    if not reason.strip():
-        raise Refused("Give a reason.", field="reason")
-
-
 def record_fall(defeat: Defeat, blow: LedgerEntry, *, scene: Scene | None, victor: Character | None) -> None:
     """The loser goes down during a defeat that opened with no blow."""
     only_about_death = not defeat.surrendered

@@ -13,7 +13,7 @@ from combat.models import Death, Defeat, Ending, Turn
 from combat.queries import defeats
 from combat.queries.deaths import case_for
 from rules.death import judge
-from rules.explanation import Refused
+from rules.explanation import Refused, require_reason
 from scenes.access import require_in_cast, require_open, require_playing
 from scenes.actions.seats import take_seat
 from scenes.models import Scene
@@ -51,7 +51,7 @@ def take_back_acceptance(actor: Member, *, defeat: Defeat) -> None:
 @action
 def declare_extreme_circumstance(actor: Member, *, character: Character, scene: Scene | None, reason: str) -> Defeat:
     require_storyteller(actor, "declare an extreme circumstance")
-    course.require_reason(reason)
+    require_reason(reason)
     defeat = course.current(actor.campaign, character)
     if defeat is None:
         _require_played(character)
@@ -110,7 +110,7 @@ def refuse_death(actor: Member, *, defeat: Defeat, reason: str) -> None:
     course.require_open(defeat)
     if not defeats.may_end_in_death(defeat):
         raise Refused("No death is waiting for a ruling.")
-    course.require_reason(reason)
+    require_reason(reason)
     defeat.death_barred, defeat.called = True, False
     course.rule(defeat, actor, "defeat", f"refuses the death of {defeat.loser}", reason)
     _carry_on_without_death(actor, defeat)

@@ -12,7 +12,7 @@ from combat.access.defeats import owner_id
 from combat.actions.defeats import course
 from combat.models import Death
 from combat.queries.deaths import may_hear_appeal
-from rules.explanation import Refused
+from rules.explanation import Refused, require_reason
 
 
 @action
@@ -30,7 +30,7 @@ def appeal_death(actor: Member, *, death: Death, reason: str) -> None:
     _require_standing(death)
     if death.appealed_at:
         raise Refused("A death can be appealed only once.", rule="death")
-    course.require_reason(reason)
+    require_reason(reason)
     death.appeal, death.appealed_at = reason, timezone.now()
     death.save()
     text = f"{actor} appeals against the death of {death.character}."
@@ -66,7 +66,7 @@ def _require_standing(death: Death) -> None:
 
 
 def _review(actor: Member, death: Death, kind: str, text: str, reason: str) -> None:
-    course.require_reason(reason)
+    require_reason(reason)
     death.reviewed_by, death.review = actor, reason
     death.save()
     course.rule(death.defeat, actor, kind, text, reason)

@@ -15,7 +15,7 @@ from combat.models import Permission, SceneObject
 from combat.models.objects import LONGEST_NAME
 from combat.queries.whereabouts import require_able_hands
 from pages.rates import limit
-from rules.explanation import Refused
+from rules.explanation import Refused, require_reason
 from scenes.access import require_playing, require_sight
 from scenes.actions import log
 from scenes.models import EntryKind, Scene
@@ -85,8 +85,7 @@ def rule_on_object(actor: Member, *, thing: SceneObject, condition: str, reason:
     require_playing(thing.scene)
     if condition not in RULED_DAMAGE:
         raise Refused(f"Choose one of: {', '.join(RULED_DAMAGE)}.", field="condition")
-    if not reason.strip():
-        raise Refused("Give a reason.", field="reason")
+    require_reason(reason)
     thing.damage = str(RULED_DAMAGE[condition])
     thing.save(update_fields=["damage"])
     sentence = f"{actor} rules that “{thing}” is {condition}"
