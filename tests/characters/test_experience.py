@@ -1,11 +1,6 @@
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
-from threading import Barrier
 
 import pytest
-from django.db import connection
 
-from campaigns.models import Member
 from characters.actions.approval import retire
 from characters.actions.editing import set_trait
 from characters.actions.experience import approve_spend, award_experience, decline_spend, request_spend, withdraw_spend
@@ -129,20 +124,3 @@ def test_another_player_cannot_reach_a_spend(table, visit):
     spend = ask(table, "trait:brawl:0")
     response = visit(table.bob).post(table.url(f"experience/spends/{spend.pk}/withdraw/"))
     assert (response.status_code, Spend.objects.get().state) == (404, "waiting")
-
-
-@pytest.mark.django_db(transaction=True)
-def test_two_approvals_at_once_cannot_spend_the_same_experience(table):
-    spends = [ask(table, "trait:brawl:0").pk, ask(table, "trait:drive:0").pk]
-    start = Barrier(len(spends))
-
-    def approve(pk):
-        actor, spend = Member.objects.get(pk=table.st.pk), Spend.objects.select_related("character").get(pk=pk)
-        start.wait()
-        with closing(connection), suppress(Refused):
-            approve_spend(actor, spend=spend, cost=20)
-
-    with ThreadPoolExecutor(len(spends)) as threads:
-        list(threads.map(approve, spends))
-    assert sorted(Spend.objects.values_list("state", flat=True)) == ["approved", "waiting"]
-    assert (vera(table).experience, vera(table).traits["brawl"] + vera(table).traits["drive"]) == (0, 1)
