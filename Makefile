@@ -7,7 +7,7 @@ RUN := $(UV) run --frozen
 # Compiling every dependency afresh would double the time of each start.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run demo test lint bench wheel
+.PHONY: run demo test test-slow lint bench wheel
 
 run: | $(UV) ## Serve the real site
 	$(RUN) --no-dev nightledger serve --host $(HOST) --port $(PORT)
@@ -17,6 +17,9 @@ demo: | $(UV) ## Serve a throw-away site with sample campaigns
 
 test: | $(UV) ## Run the tests; ARGS go to pytest
 	$(RUN) pytest $(ARGS)
+
+test-slow: | $(UV) ## Kill servers and databases under load, for some minutes
+	$(RUN) pytest -m slow $(ARGS)
 
 lint: | $(UV)
 	$(RUN) ruff check
