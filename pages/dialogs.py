@@ -39,23 +39,15 @@ def dialog(
     else:
         form = form_class(**form_kwargs)
 
+    shown = {"form": form, "title": title, "submit": submit, "intro": intro, "danger": danger, **(context or {})}
+    return show_dialog(request, template, shown, 422 if form.is_bound else 200)
+
+
+def show_dialog(request: HttpRequest, template: str, context: Mapping[str, Any], status: int = 200) -> HttpResponse:
+    """Over the page if htmx asked for it, and otherwise as a page of its own."""
     overlaid = from_htmx(request)
-    response = render(
-        request,
-        template,
-        {
-            "frame": "pages/overlay.html" if overlaid else "base.html",
-            "overlaid": overlaid,
-            "form": form,
-            "title": title,
-            "submit": submit,
-            "intro": intro,
-            "danger": danger,
-            "back": way_back(request),
-            **(context or {}),
-        },
-        status=422 if form.is_bound else 200,
-    )
+    frame = {"frame": "pages/overlay.html" if overlaid else "base.html", "overlaid": overlaid}
+    response = render(request, template, {**frame, "back": way_back(request), **context}, status=status)
     patch_vary_headers(response, ["HX-Request"])
     return response
 

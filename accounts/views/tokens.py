@@ -7,9 +7,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts import forms, tokens
-from pages.dialogs import dialog
+from pages.dialogs import dialog, show_dialog
 from pages.forms import Confirm
-from pages.responses import done, from_htmx, signed_in
+from pages.responses import done, signed_in
 
 
 @require_safe
@@ -23,8 +23,7 @@ def listing(request: HttpRequest) -> HttpResponse:
 def new(request: HttpRequest) -> HttpResponse:
     def issue(data: dict[str, Any]) -> HttpResponse:
         secret = tokens.issue(signed_in(request), data["name"], can_write=data["can_write"])
-        frame = "pages/overlay.html" if from_htmx(request) else "base.html"
-        return render(request, "accounts/new_token.html", {"secret": secret, "frame": frame})
+        return show_dialog(request, "accounts/new_token.html", {"secret": secret})
 
     return dialog(request, forms.NewToken, issue, title="New token", submit="Make the token")
 

@@ -18,8 +18,7 @@ from combat.models import Attack
 from combat.queries.attacks import prompts_of, weapons_for
 from combat.queries.stakes import terms_for
 from combat.queries.threats import Threat
-from combat.views.fights import menu
-from pages.dialogs import dialog
+from pages.dialogs import dialog, show_dialog
 from pages.responses import done
 from rules.explanation import Refused
 from scenes.actions.dice import roll_of
@@ -97,7 +96,7 @@ def resolve(request: HttpRequest, member: Member, attack_id: int) -> HttpRespons
         "threat": threat,
         "member": member,
     }
-    return menu(request, "fights/resolve.html", context)
+    return show_dialog(request, "fights/resolve.html", context)
 
 
 @storyteller_view

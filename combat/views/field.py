@@ -5,7 +5,6 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from campaigns.gate import button_view, member_view, storyteller_view
@@ -18,6 +17,7 @@ from combat.actions import field
 from combat.actions.moves import make_move
 from combat.forms.field import CallForm, LiveGame
 from combat.queries.defeat_screen import Glance
+from combat.queries.defeats import still_open
 from combat.queries.field import npcs_in, own_call, own_characters, the_fallen
 from combat.queries.whereabouts import live_games
 from combat.views.outcomes import offering_coup_de_grace
@@ -39,7 +39,7 @@ def screen(request: HttpRequest, member: Member) -> HttpResponse:
         raise Http404
     games = list(live_games(visible_scenes(member))[:MOST_GAMES])
     players = own_characters(member, games)
-    defeats = visible_defeats(member).filter(ending="").exclude(lapses_at__lte=timezone.now())
+    defeats = still_open(visible_defeats(member))
     glances = [
         Glance(member, each) for each in defeats.select_related("loser", "victor").order_by("-id")[:MOST_DEFEATS]
     ]

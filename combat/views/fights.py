@@ -1,8 +1,6 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.utils.cache import patch_vary_headers
 
 from campaigns.access import require_runs_scenes
 from campaigns.gate import button_view, member_view, storyteller_view
@@ -16,21 +14,12 @@ from combat.forms import fights as forms
 from combat.models import Fighter, Footing
 from combat.queries.fights import unended_fight
 from combat.queries.stakes import in_words, stakes_in, terms_for
-from pages.dialogs import dialog
+from pages.dialogs import dialog, show_dialog
 from pages.forms import Confirm
 from pages.parameters import whole_number
-from pages.responses import done, from_htmx
+from pages.responses import done
 from rules.explanation import Refused
 from scenes.access import find_scene
-
-
-def menu(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
-    """A dialog of buttons, with no form of its own."""
-    overlaid = from_htmx(request)
-    frame = {"frame": "pages/overlay.html" if overlaid else "base.html", "overlaid": overlaid}
-    response = render(request, template, context | frame)
-    patch_vary_headers(response, ["HX-Request"])
-    return response
 
 
 @member_view
@@ -124,7 +113,7 @@ def fighter_menu(request: HttpRequest, member: Member, **route: int) -> HttpResp
     context = {"fighter": fighter, "fight": fight, "is_own": controls(member, character), "member": member}
     context |= {"bound": bound, "in_play": not character.defeated}
     intro = f"Fighting at {in_words(bound)}." if bound else "Has not agreed to the stakes."
-    return menu(request, "fights/fighter.html", context | {"title": character.name, "intro": intro})
+    return show_dialog(request, "fights/fighter.html", context | {"title": character.name, "intro": intro})
 
 
 @member_view

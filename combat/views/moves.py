@@ -14,8 +14,8 @@ from combat.actions.moves import event_for, make_move
 from combat.forms.moves import MoveForm, MoveInputs, causes_of
 from combat.queries.options import Catalogue
 from combat.templatetags.field_panels import move_menu
-from combat.views.outcomes import offering_coup_de_grace, show_dialog, show_outcome
-from pages.dialogs import dialog
+from combat.views.outcomes import offering_coup_de_grace, show_outcome
+from pages.dialogs import dialog, show_dialog
 from pages.responses import done
 from rules.explanation import Refused
 from rules.schema import Move

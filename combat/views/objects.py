@@ -12,8 +12,8 @@ from combat.actions.objects import keeping, striking
 from combat.forms.objects import PlaceObject, RuleOnObject, StrikeObject
 from combat.queries.attacks import weapons_for
 from combat.queries.whereabouts import require_able_hands
-from combat.views.outcomes import show_dialog, show_outcome
-from pages.dialogs import dialog
+from combat.views.outcomes import show_outcome
+from pages.dialogs import dialog, show_dialog
 from pages.forms import Confirm
 from pages.responses import done
 from rules.explanation import Refused

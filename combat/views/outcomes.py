@@ -1,4 +1,4 @@
-"""Dialogs with no form in them."""
+"""Showing what came of a move or a blow."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -6,22 +6,13 @@ from http import HTTPStatus
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.utils.cache import patch_vary_headers
 
 from characters.models import Character
 from characters.queries.health import Health
 from combat.queries.defeats import open_defeat_of
-from pages.responses import Detour, from_htmx, way_back
+from pages.dialogs import show_dialog
+from pages.responses import Detour
 from rules.explanation import Refused
-
-
-def show_dialog(request: HttpRequest, template: str, context: Mapping[str, Any], status: int = 200) -> HttpResponse:
-    overlaid = from_htmx(request)
-    frame = {"frame": "pages/overlay.html" if overlaid else "base.html", "overlaid": overlaid}
-    response = render(request, template, {**frame, "back": way_back(request), **context}, status=status)
-    patch_vary_headers(response, ["HX-Request"])
-    return response
 
 
 def show_outcome(

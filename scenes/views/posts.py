@@ -8,7 +8,7 @@ from django.utils.html import escape
 from campaigns.gate import button_view, member_view
 from campaigns.models import Member
 from characters.access import visible_characters
-from pages.dialogs import dialog
+from pages.dialogs import dialog, show_dialog
 from pages.forms import Confirm
 from pages.parameters import whole_number
 from pages.responses import done, from_htmx
@@ -63,7 +63,7 @@ def composer_help(request: HttpRequest, member: Member, scene_id: int) -> HttpRe
     access.find_scene(member, scene_id)
     campaign = member.campaign
     context = {"member": member, "rules": campaign.rules, "traits": rollable(campaign).values()}
-    return notice(request, "scenes/help.html", "Writing and rolling", context)
+    return show_dialog(request, "scenes/help.html", context | {"title": "Writing and rolling"})
 
 
 @member_view
@@ -72,6 +72,7 @@ def entry_menu(request: HttpRequest, member: Member, scene_id: int, entry_id: in
     entry = access.find_entry(member, scene, entry_id)
     standing = entry.is_post and not entry.deleted
     context = {
+        "title": entry.get_kind_display(),
         "entry": entry,
         "url": request.path,
         "link": request.build_absolute_uri(entry.get_absolute_url()),
@@ -80,7 +81,7 @@ def entry_menu(request: HttpRequest, member: Member, scene_id: int, entry_id: in
         "may_undo": member.is_storyteller and entry.ledger_entry and entry.ledger_entry.can_be_undone,
         "revisions": entry.revisions.select_related("replaced_by") if member.is_storyteller else (),
     }
-    return notice(request, "scenes/entry_menu.html", entry.get_kind_display(), context)
+    return show_dialog(request, "scenes/entry_menu.html", context)
 
 
 @member_view
@@ -109,8 +110,3 @@ def delete_post(request: HttpRequest, member: Member, scene_id: int, entry_id: i
         submit="Delete",
         danger=True,
     )
-
-
-def notice(request: HttpRequest, template: str, title: str, context: dict[str, Any]) -> HttpResponse:
-    """A dialog with something to read and nothing to send."""
-    return dialog(request, Confirm, lambda _: None, title=title, submit="", template=template, context=context)

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from campaigns.gate import View, member_view
 from campaigns.models import Member
 from campaigns.queries.limits import lines_and_veils
-from pages.dialogs import dialog
+from pages.dialogs import dialog, show_dialog
 from pages.responses import done
 from scenes import access
 from scenes.actions import safety
@@ -16,7 +16,6 @@ from scenes.forms.posts import ReportForm, ResolveForm
 from scenes.models import Revision
 from scenes.queries.log import Log
 from scenes.views.lines import strung
-from scenes.views.posts import notice
 
 
 def _unrecorded(act: Callable[..., None]) -> View:
@@ -37,7 +36,7 @@ resume = _unrecorded(safety.resume_scene)
 @member_view
 def limits(request: HttpRequest, member: Member, scene_id: int) -> HttpResponse:
     context = {"scene": access.find_scene(member, scene_id), "limits": lines_and_veils(member.campaign)}
-    return notice(request, "scenes/limits.html", "Lines and veils", context)
+    return show_dialog(request, "scenes/limits.html", context | {"title": "Lines and veils"})
 
 
 @member_view
