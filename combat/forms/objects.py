@@ -8,11 +8,11 @@ from campaigns.models import Member, Weapon
 from characters.access import visible_characters
 from characters.queries.roster import in_play
 from combat.actions.objects.keeping import LARGEST, RULED_DAMAGE, SMALLEST
-from combat.actions.objects.striking import MOST_SUCCESSES
 from combat.models.objects import LONGEST_NAME
 from pages.choices import offer, one_of
 from pages.forms import Reason
 from rules.wording import menu
+from scenes.actions.rolls import MOST_SUCCESSES
 
 
 class PlaceObject(forms.Form):

@@ -13,7 +13,7 @@ from rules.explanation import Refused
 from scenes import access
 from scenes.actions import log
 from scenes.actions.writing import pace
-from scenes.models import EntryKind, Scene, Stakes
+from scenes.models import Scene, Stakes
 
 LARGEST_CAST = 200
 
@@ -105,7 +105,7 @@ def invite(actor: Member, *, scene: Scene, characters: Sequence[Character]) -> N
     if not invited:
         raise Refused("They have been invited already.")
     names = ", ".join(character.name for character in invited)
-    log.append(actor.campaign, scene, EntryKind.EVENT, f"{actor} invites {names}.", author=actor)
+    log.say(actor, scene, f"{actor} invites {names}.")
 
 
 def ask_again(actor: Member, scene: Scene) -> None:
@@ -134,4 +134,4 @@ def _require_in_play(scene: Scene, character: Character) -> None:
 
 
 def _say(actor: Member, scene: Scene, character: Character, deed: str) -> None:
-    log.append(actor.campaign, scene, EntryKind.EVENT, f"{character} {deed}.", author=actor, character=character)
+    log.say(actor, scene, f"{character} {deed}.", character)

@@ -84,6 +84,11 @@ def append(
     return entry
 
 
+def say(actor: Member, scene: Scene, text: str, about: Character | None = None) -> None:
+    """What is said `about` a hidden NPC reaches only those who run the scene."""
+    append(actor.campaign, scene, EntryKind.EVENT, text, author=actor, character=about)
+
+
 def names_of(members: Iterable[Member]) -> str:
     return ", ".join(sorted(member.name for member in members))
 

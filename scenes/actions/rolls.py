@@ -70,10 +70,14 @@ def type_in_result(actor: Member, *, scene: Scene, character: Character, purpose
     _require_roller(actor, scene, character)
     pace(actor)
     health_of(actor.campaign, character).require_able()
-    if not 0 <= successes <= MOST_SUCCESSES:
-        raise Refused(f"Enter from 0 to {MOST_SUCCESSES} successes.", field="successes")
+    require_typable(successes)
     text = f"{character.name} rolls{_aside(purpose)}: {wording.successes(successes)}."
     return log.append(actor.campaign, scene, EntryKind.ROLL, text, author=actor, character=character, typed_in=True)
+
+
+def require_typable(successes: int) -> None:
+    if not 0 <= successes <= MOST_SUCCESSES:
+        raise Refused(f"Enter from 0 to {MOST_SUCCESSES} successes.", field="successes")
 
 
 def obey(actor: Member, scene: Scene, character: Character | None, command: commands.Command) -> Entry:

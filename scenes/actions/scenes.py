@@ -16,7 +16,7 @@ from pages.rates import limit
 from rules.explanation import Refused
 from scenes import access
 from scenes.actions import cast, log
-from scenes.models import EntryKind, Scene
+from scenes.models import Scene
 
 DETAILS = ("title", "place", "starts_at", "content_notes", "private", "standing_stakes", "relayed")
 OPENING_RATE = "60/hour"
@@ -104,4 +104,4 @@ def _announce_stakes(actor: Member, scene: Scene) -> None:
 
 
 def _say(actor: Member, scene: Scene, deed: str) -> None:
-    log.append(actor.campaign, scene, EntryKind.EVENT, f"{actor} {deed}.", author=actor)
+    log.say(actor, scene, f"{actor} {deed}.")

@@ -6,7 +6,7 @@ from campaigns.models import Member
 from rules.explanation import Refused
 from scenes.access import require_open
 from scenes.actions import log
-from scenes.models import EntryKind, Scene
+from scenes.models import Scene
 
 
 @action
@@ -16,7 +16,7 @@ def take_seat(actor: Member, *, scene: Scene) -> None:
     require_open(scene)
     _, taken = scene.seats.update_or_create(storyteller=actor, defaults={"acted_at": timezone.now()})
     if taken:
-        log.append(actor.campaign, scene, EntryKind.EVENT, f"{actor} takes the storyteller's seat.", author=actor)
+        log.say(actor, scene, f"{actor} takes the storyteller's seat.")
     else:
         log.touch(scene)
 
@@ -25,4 +25,4 @@ def take_seat(actor: Member, *, scene: Scene) -> None:
 def leave_seat(actor: Member, *, scene: Scene) -> None:
     if not scene.seats.filter(storyteller=actor).delete()[0]:
         raise Refused("You are not seated in this scene.")
-    log.append(actor.campaign, scene, EntryKind.EVENT, f"{actor} leaves the storyteller's seat.", author=actor)
+    log.say(actor, scene, f"{actor} leaves the storyteller's seat.")

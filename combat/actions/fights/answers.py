@@ -118,8 +118,8 @@ def override_blow(
     stakes, _ = _begin(actor, attack, "")
     if not (reason := checked(reason, LONGEST_REASON, "reason")):
         raise Refused("Give a reason.", field="reason")
-    if amount is not None and not 0 <= amount <= strokes.HIGHEST_SCORE:
-        raise Refused(f"Enter a number from 0 to {strokes.HIGHEST_SCORE}.", field="amount")
+    if amount is not None:
+        strokes.require_score(amount, "amount")
     inputs = {each.key: each for each in attacks.harm_inputs(rules)}
     for key, value in changes.items():
         if key not in inputs or not _fits(inputs[key], value):

@@ -20,7 +20,7 @@ from rules.explanation import Refused
 from scenes.actions import log
 from scenes.actions.dice import reroll_for, roll_of
 from scenes.actions.writing import pace
-from scenes.models import EntryKind, Scene
+from scenes.models import Scene
 from scenes.queries.presence import voices
 
 
@@ -103,8 +103,7 @@ def withdraw_attack(actor: Member, *, attack: Attack) -> None:
     landing.close(actor, attack, Result.WITHDRAWN)
     text = f"withdraws {attack}"
     if attack.by_id == actor.pk or not actor.is_storyteller:
-        about = attack.target
-        log.append(actor.campaign, attack.scene, EntryKind.EVENT, f"{actor} {text}.", author=actor, character=about)
+        log.say(actor, attack.scene, f"{actor} {text}.", attack.target)
     else:
         course.rule(actor, attack.scene, text, about=attack.target)
         if not attack.target.hidden:
@@ -146,6 +145,5 @@ def _takes_turn(fight: Fight, fighter: Fighter) -> bool:
 def _called(dice: Dice) -> Stroke:
     """With no dice in the game, a blow is called, and its score is its levels."""
     levels = 1 if dice.typed is None else dice.typed
-    if not 1 <= levels <= strokes.HIGHEST_SCORE:
-        raise Refused(f"Enter a number from 1 to {strokes.HIGHEST_SCORE}.", field="typed")
+    strokes.require_score(levels, "typed", lowest=1)
     return Stroke(levels, f"{levels} levels" if levels > 1 else "")

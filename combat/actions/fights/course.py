@@ -164,7 +164,6 @@ def end(fight: Fight, ending: FightEnding) -> None:
 
 
 def say(fight: Fight, text: str, actor: Member | None = None, about: Character | None = None) -> None:
-    """What is said `about` a hidden NPC reaches only those who run the scene."""
     log.append(fight.campaign, fight.scene, EntryKind.EVENT, text, author=actor, character=about)
 
 

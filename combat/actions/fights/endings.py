@@ -14,7 +14,7 @@ from combat.models import Defeat, Fight, FightEnding, Fighter, Footing, Result
 from combat.queries.attacks import unanswered
 from rules.explanation import Refused
 from scenes.actions import log
-from scenes.models import EntryKind, Scene
+from scenes.models import Scene
 from scenes.queries.presence import voices
 
 
@@ -81,7 +81,7 @@ def surrender(actor: Member, *, scene: Scene, character: Character, victor: Char
     fight = course.running(actor, scene)
     _require_answered(scene, character)
     text = f"{character} surrenders{f' to {victor.public_name}' if victor else ''}."
-    log.append(actor.campaign, scene, EntryKind.EVENT, text, author=actor, character=character)
+    log.say(actor, scene, text, character)
     defeat = defeats.begin(actor.campaign, character, scene=scene, victor=victor, cause=text, surrendered=True)
     if fight and (fighter := fight.fighters.filter(character=character).exclude(footing=Footing.OUT).first()):
         fighter.character = character

@@ -15,7 +15,7 @@ from combat.queries.stakes import stakes_for
 from rules.explanation import Refused
 from scenes.actions import log
 from scenes.actions.writing import checked, pace
-from scenes.models import EntryKind, Scene
+from scenes.models import Scene
 
 
 @action
@@ -38,8 +38,7 @@ def apply_hazard(
     pace(actor)
     if hazard not in attacks.hazards_for(actor):
         raise Refused("That is not a hazard that you can apply.", field="hazard")
-    if not 1 <= amount <= strokes.HIGHEST_SCORE:
-        raise Refused(f"Enter a number from 1 to {strokes.HIGHEST_SCORE}.", field="amount")
+    strokes.require_score(amount, "amount", lowest=1)
     if not targets:
         raise Refused("Choose whom it reaches.", field="targets")
     require_present(actor, scene, targets, field="targets")
@@ -58,8 +57,7 @@ def apply_hazard(
             landing.settle(actor, attack, stakes_for(scene, target, fighting))
         else:
             attack.save()
-            text = f"{attack.source} threatens {target}."
-            log.append(campaign, scene, EntryKind.EVENT, text, author=actor, character=target)
+            log.say(actor, scene, f"{attack.source} threatens {target}.", target)
             landing.ask_for_answer(actor, attack)
         made.append(attack)
     if at_once and (ruled := [each for each in targets if not controls(actor, each)]):

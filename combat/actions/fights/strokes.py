@@ -52,11 +52,15 @@ def make(actor: Member, character: Character, request: RollRequest, dice: Dice, 
     health_of(actor.campaign, character).require_able()
     if dice.typed is None:
         return Stroke.rolled(roll_for(actor, character, replace(request, bonus=dice.bonus, boosts=dice.boosts)))
-    if not 0 <= dice.typed <= HIGHEST_SCORE:
-        raise Refused(f"Enter a number from 0 to {HIGHEST_SCORE}.", field="typed")
+    require_score(dice.typed, "typed")
     if dice.bonus or dice.boosts:
         raise Refused("A typed-in result is final: leave it empty to roll here with modifiers.", field="typed")
     return Stroke(dice.typed, f"total {dice.typed}" if total else successes(dice.typed))
+
+
+def require_score(score: int, field: str, lowest: int = 0) -> None:
+    if not lowest <= score <= HIGHEST_SCORE:
+        raise Refused(f"Enter a number from {lowest} to {HIGHEST_SCORE}.", field=field)
 
 
 def take_up(actor: Member, character: Character, weapon: Weapon, shown_as: str) -> Means:

@@ -15,9 +15,8 @@ from rules.explanation import Refused
 from rules.objects import Owner
 from scenes.access import require_in_cast, require_playing, require_sight
 from scenes.actions import dice, log
+from scenes.actions.rolls import require_typable
 from scenes.models import Entry, EntryKind
-
-MOST_SUCCESSES = 999
 
 
 @action
@@ -33,8 +32,8 @@ def strike_object(
     health_of(campaign, attacker).require_able()
     if weapon not in weapons_for(actor, attacker):
         raise Refused(f"{attacker} does not have that weapon.", field="weapon")
-    if successes is not None and not 0 <= successes <= MOST_SUCCESSES:
-        raise Refused(f"Enter from 0 to {MOST_SUCCESSES} successes.", field="successes")
+    if successes is not None:
+        require_typable(successes)
 
     before = replace(thing.for_rules, owner=_owner(thing))
     detail: dict[str, Any] = {"steps": []}
