@@ -5,7 +5,6 @@ from django.shortcuts import render
 
 from campaigns.gate import button_view, member_view
 from campaigns.models import Member
-from characters.access import visible_characters
 from combat.access.defeats import find_defeat
 from combat.actions.defeats import victory
 from combat.forms.defeats import ClaimForm
@@ -14,6 +13,7 @@ from pages.dialogs import dialog
 from pages.forms import Confirm
 from pages.responses import done
 from scenes.access import may_see_scene
+from scenes.queries.cast import played_by
 
 
 @member_view
@@ -40,8 +40,7 @@ def spare(request: HttpRequest, member: Member, defeat_id: int) -> HttpResponse:
 @member_view
 def claim(request: HttpRequest, member: Member, defeat_id: int) -> HttpResponse:
     defeat = find_defeat(member, defeat_id)
-    cast = visible_characters(member).filter(parts__scene=defeat.scene, parts__left=False).exclude(pk=defeat.loser_id)
-    mine = cast.filter(player=member) | cast.filter(player=None) if member.runs_scenes else cast.filter(player=member)
+    mine = played_by(member, defeat.scene).exclude(pk=defeat.loser_id) if defeat.scene else member.characters.none()
     return dialog(
         request,
         ClaimForm,

@@ -4,7 +4,6 @@ from django.contrib.auth.decorators import login_required
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
-from django.utils.text import slugify
 
 from campaigns.gate import storyteller_view
 from campaigns.models import Member
@@ -14,6 +13,7 @@ from nightledger.transfer.format import LARGEST_ARCHIVE
 from nightledger.transfer.forms import RestoreForm
 from nightledger.transfer.models import Job
 from pages.dialogs import dialog
+from pages.downloads import file_stem
 from pages.responses import done, refuse, signed_in
 from rules.explanation import Refused
 
@@ -29,7 +29,7 @@ def archive(request: HttpRequest, member: Member) -> HttpResponse:
 
 @storyteller_view
 def download(request: HttpRequest, member: Member, job_id: int) -> FileResponse:
-    name = slugify(member.campaign.name) or "campaign"
+    name = file_stem(member.campaign.name, "campaign")
     return _finished(job_id, name, campaign=member.campaign, kind=Job.Kind.EXPORT)
 
 

@@ -1,11 +1,10 @@
 from collections.abc import Callable, Iterator
 
 from django.http import HttpRequest, StreamingHttpResponse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 
 from campaigns.gate import member_view
 from campaigns.models import Member
+from pages.downloads import file_stem, saved_as
 from scenes import access, transcripts
 from scenes.queries.log import Log
 
@@ -19,9 +18,9 @@ FORMATS: dict[str, tuple[str, Callable[[Log], Iterator[str]]]] = {
 def download(request: HttpRequest, member: Member, scene_id: int, suffix: str) -> StreamingHttpResponse:
     scene = access.find_scene(member, scene_id)
     kind, write = FORMATS[suffix]
-    name = f"{slugify(scene.title, allow_unicode=True) or 'scene'}.{suffix}"
+    name = f"{file_stem(scene.title, 'scene')}.{suffix}"
     return StreamingHttpResponse(
         write(Log(member, scene, request.GET.get("show", ""))),
         content_type=f"{kind}; charset=utf-8",
-        headers={"Content-Disposition": content_disposition_header(True, name)},
+        headers=saved_as(name),
     )
