@@ -1,5 +1,6 @@
 """Settings for every site. What a host may change comes from the environment: see docs/hosting.md."""
 
+from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -66,7 +67,6 @@ INSTALLED_APPS = [
     "allauth.account",
     "allauth.socialaccount",
     "allauth.socialaccount.providers.discord",
-    "ninja",
     "django_htmx",  # for its copy of htmx
     "django_tasks",
     "django_tasks_db",
@@ -164,7 +164,9 @@ MEDIA_ROOT = DATA_DIR / MEDIA_FOLDER  # Never served directly: views decide who 
 MEDIA_URL = "/media/"
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
-STATICFILES_DIRS = [BASE_DIR / "static"]
+# django-ninja is not an installed app, because importing it would hold up every start. Its docs page needs its files.
+_ninja_static = Path(str(distribution("django-ninja").locate_file("ninja/static")))
+STATICFILES_DIRS = [BASE_DIR / "static", _ninja_static]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "servestatic.storage.CompressedManifestStaticFilesStorage"},

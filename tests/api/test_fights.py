@@ -42,6 +42,14 @@ def test_turns_pass_and_a_fight_ends_by_agreement(table, ann, bob):
     assert bob.post(f"{fight}/agree-to-end")["fight"] is None
 
 
+def test_standing_stakes_are_agreed_and_a_fight_is_left(table, bob):
+    set_stakes(table, Stakes.INJURY, agreed=False)
+    cast = bob.post(at(table, f"cast/{table.milo.pk}/agree"), stakes="injury")["cast"]
+    assert {each["name"]: each["agreed_stakes"] for each in cast} == {"Milo": "injury", "Thug": None, "Vera": None}
+    fight = fighting.start(table, others=[table.thug])
+    assert bound(bob.call("DELETE", f"fights/{fight.pk}/fighters/{table.milo.pk}")).keys() == {"Vera", "Thug"}
+
+
 def test_an_attack_waits_for_its_answer_and_then_does_what_the_preview_said(table, ann, bob):
     fighting.start(table)
     made = strike(ann, table, table.vera, table.milo, typed=3, shown_as="a fist")

@@ -92,5 +92,4 @@ def test_no_request_is_a_server_error_and_every_reply_fits_the_schema(schema):
         search(found.ok(), GenerationMode.POSITIVE)
         if found.ok().body:
             search(found.ok(), GenerationMode.NEGATIVE)
-    print(statuses)
     assert statuses[200] + statuses[409] > statuses.total() / 3, statuses

@@ -23,3 +23,10 @@ def test_the_manuals_script_plays_a_fight_to_a_compromise_on_a_real_server(trans
     assert (played.stderr, played.stdout.splitlines()[-1:]) == ("", ["Milo lives, at a price"])
     assert Defeat.objects.get().ending == "compromise"
     assert [injury.key for injury in table.health(table.milo).condition.injuries] == ["one_leg"]
+
+
+def test_starting_the_site_does_not_load_the_api():
+    check = "import sys, django; django.setup(); import nightledger.urls; print('ninja' in sys.modules)"
+    environment = os.environ | {"DJANGO_SETTINGS_MODULE": "tests.settings"}
+    loaded = subprocess.check_output([sys.executable, "-c", check], cwd=settings.BASE_DIR, env=environment, text=True)
+    assert loaded == "False\n"
