@@ -13,10 +13,10 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from pages.controls import CONTROLS
+from rules.fields import LONGEST_INPUT
 from rules.schema import Input
 
 LONGEST_REASON = 2000
-LONGEST_INPUT = 200
 YEARS = range(1971, 3000)
 
 

@@ -18,11 +18,11 @@ from combat.access.moves import require_move, tends
 from combat.actions.harm import suffer
 from combat.queries.options import Catalogue
 from combat.queries.whereabouts import require_able_hands, scene_in_play
-from pages.forms import LONGEST_INPUT
 from pages.rates import limit
+from rules import fields
 from rules.explanation import Refused, require_reason
 from rules.history import NOTE
-from rules.schema import Event, Input, Move
+from rules.schema import Event, Move
 from scenes.access import require_in_cast, require_playing, require_sight
 from scenes.models import Scene
 
@@ -79,24 +79,10 @@ def event_for(move: Move, inputs: Mapping[str, Any]) -> Event:
     """An input that is left out takes its default."""
     if unknown := sorted(inputs.keys() - {spec.key for spec in move.inputs}):
         raise Refused(f"“{move.label}” does not ask for that.", field=unknown[0])
-    return {"do": move.key, **{spec.key: _checked(spec, inputs.get(spec.key, spec.default)) for spec in move.inputs}}
-
-
-def _checked(spec: Input, value: Any) -> Any:
-    if spec.choices:
-        fits = isinstance(value, str) and value in dict(spec.choices)
-        wanted = f"one of: {', '.join(key for key, _ in spec.choices if key)}"
-    elif isinstance(spec.default, bool):
-        fits, wanted = isinstance(value, bool), "true or false"
-    elif isinstance(spec.default, int):
-        fits = type(value) is int and spec.lowest <= value <= spec.highest
-        wanted = f"a whole number from {spec.lowest} to {spec.highest}"
-    else:
-        fits = isinstance(value, str) and len(value) <= LONGEST_INPUT and "\0" not in value
-        wanted = f"text of up to {LONGEST_INPUT} characters"
-    if not fits:
-        raise Refused(f"{spec.label} must be {wanted}.", field=spec.key)
-    return value
+    return {
+        "do": move.key,
+        **{spec.key: fields.answer(spec, inputs.get(spec.key, spec.default)) for spec in move.inputs},
+    }
 
 
 def _give_aid(actor: Member, health: Health, move: Move, event: Event, scene: Scene) -> LedgerEntry:

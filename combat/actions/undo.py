@@ -11,7 +11,6 @@ from combat.actions.harm import mind_defeat
 from combat.models import Defeat, Ending
 from rules.explanation import Refused, require_reason
 from scenes.actions import log
-from scenes.models import EntryKind
 
 
 @action
@@ -43,15 +42,7 @@ def undo_entry(actor: Member, *, entry: LedgerEntry, reason: str) -> LedgerEntry
     for line in subject.log_entries.select_related("scene"):
         scene, line.struck = line.scene, not entry.undoes
         log.amend(campaign, line)
-        log.append(
-            campaign,
-            scene,
-            EntryKind.RULING,
-            f"{sentence}: {reason}",
-            author=actor,
-            character=character,
-            from_afar=True,
-        )
+        log.rule(actor, scene, sentence, reason, character)
     notify.record_ruling(actor, "undo", f"{sentence} ({subject})", reason)
     notify.tell([character.player], Kind.RULING, f"{sentence}.", character.get_absolute_url(), but=actor)
 

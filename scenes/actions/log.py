@@ -89,6 +89,12 @@ def say(actor: Member, scene: Scene, text: str, about: Character | None = None) 
     append(actor.campaign, scene, EntryKind.EVENT, text, author=actor, character=about)
 
 
+def rule(actor: Member, scene: Scene, sentence: str, reason: str, about: Character | None) -> None:
+    """A ruling can be made from the desk, so it never counts as being in the scene."""
+    text = f"{sentence}: {reason}" if reason else f"{sentence}."
+    append(actor.campaign, scene, EntryKind.RULING, text, author=actor, character=about, from_afar=True)
+
+
 def names_of(members: Iterable[Member]) -> str:
     return ", ".join(sorted(member.name for member in members))
 

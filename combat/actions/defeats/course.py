@@ -78,6 +78,11 @@ def current(campaign: Campaign, loser: Character) -> Defeat | None:
     return defeat if defeat and not defeat.ending else None
 
 
+def require_settled(campaign: Campaign, character: Character, *, field: str = "") -> None:
+    if character.defeated and current(campaign, character):
+        raise Refused(f"{character} has a defeat to settle first.", rule="defeat", field=field)
+
+
 def catch_up(defeat: Defeat) -> None:
     if why := defeats.spared_by_time(defeat, health_of(defeat.campaign, defeat.loser)):
         say(defeat, f"{defeat.loser} is spared: {why}.")

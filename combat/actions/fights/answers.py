@@ -17,8 +17,8 @@ from combat.models import Attack, Fighter
 from combat.queries import attacks
 from combat.queries.stakes import stakes_for
 from pages.forms import LONGEST_REASON
-from rules.explanation import Refused
-from rules.schema import Input
+from rules import fields
+from rules.explanation import Refused, require_reason
 from scenes.actions.dice import reroll_for, roll_of
 from scenes.actions.writing import checked
 
@@ -116,14 +116,15 @@ def override_blow(
     require_resolver(actor, attack)
     rules = actor.campaign.rules
     stakes, _ = _begin(actor, attack, "")
-    if not (reason := checked(reason, LONGEST_REASON, "reason")):
-        raise Refused("Give a reason.", field="reason")
+    reason = checked(reason, LONGEST_REASON, "reason")
+    require_reason(reason)
     if amount is not None:
         strokes.require_score(amount, "amount")
     inputs = {each.key: each for each in attacks.harm_inputs(rules)}
     for key, value in changes.items():
-        if key not in inputs or not _fits(inputs[key], value):
+        if key not in inputs:
             raise Refused("A blow cannot be changed in that way.", field=key)
+        fields.answer(inputs[key], value)
     attack.means = {**attack.means, "profile": {**attack.means["profile"], **changes}}
     course.rule(actor, attack.scene, f"overrides {attack}", reason, about=attack.target)
     _tell_player(actor, attack, f"{actor} overrides {attack}.")
@@ -171,11 +172,3 @@ def _require_uncontested(attack: Attack) -> None:
         raise Refused("A hazard is not contested. Take it, or ask whoever set it to withdraw it.")
     if attack.defence is not None:
         raise Refused("The dice for this contest have already been rolled.")
-
-
-def _fits(spec: Input, value: object) -> bool:
-    if type(value) is not type(spec.default):
-        return False
-    if spec.choices:
-        return value in dict(spec.choices)
-    return not isinstance(value, int) or spec.lowest <= value <= spec.highest

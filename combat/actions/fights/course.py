@@ -178,6 +178,5 @@ def announce(actor: Member, fight: Fight, characters: Iterable[Character], sente
 def rule(actor: Member, scene: Scene, text: str, reason: str = "", about: Character | None = None) -> None:
     """An ST's decision goes in the log and in the audit trail."""
     sentence = f"{actor} {text}"
-    said = f"{sentence}: {reason}" if reason else f"{sentence}."
-    log.append(actor.campaign, scene, EntryKind.RULING, said, author=actor, character=about, from_afar=True)
+    log.rule(actor, scene, sentence, reason, about)
     notify.record_ruling(actor, "fight", f"{sentence}, in {scene}", reason)

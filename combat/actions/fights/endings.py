@@ -58,8 +58,8 @@ def leave_fight(actor: Member, *, fighter: Fighter) -> None:
         raise Refused(f"{character.public_name} is already out of the fight.")
     if controls(actor, character):
         _require_answered(fight.scene, character)
-        if character.defeated and not actor.is_storyteller and defeats.current(actor.campaign, character):
-            raise Refused(f"{character} has a defeat to settle first.", rule="defeat")
+        if not actor.is_storyteller:
+            defeats.require_settled(actor.campaign, character)
         course.say(fight, f"{character} leaves the fight.", actor, character)
     else:
         require_storyteller(actor, "take somebody else out of a fight")

@@ -191,8 +191,7 @@ def _require_stakes(stakes: int) -> None:
 def _require_able_to_fight(actor: Member, scene: Scene, characters: Sequence[Character]) -> None:
     require_present(actor, scene, characters, field="characters")
     for character in characters:
-        if character.defeated and defeats.current(actor.campaign, character):
-            raise Refused(f"{character} has a defeat to settle first.", rule="defeat", field="characters")
+        defeats.require_settled(actor.campaign, character, field="characters")
         if health_of(actor.campaign, character).rough == "down":
             raise Refused(f"{character} is down, and stakes come first.", rule="stakes", field="characters")
 

@@ -66,8 +66,7 @@ def require_score(score: int, field: str, lowest: int = 0) -> None:
 def take_up(actor: Member, character: Character, weapon: Weapon, shown_as: str) -> Means:
     """Refuses someone who cannot strike, or cannot strike with that."""
     health_of(actor.campaign, character).require_able()
-    if character.defeated and defeats.current(actor.campaign, character):
-        raise Refused(f"{character} has a defeat to settle first.", rule="defeat")
+    defeats.require_settled(actor.campaign, character)
     if actor.campaign.rules.storyteller_only(weapon.for_rules) and not actor.is_storyteller:
         raise Refused("Only a storyteller can use that.", field="weapon")
     if weapon not in weapons_for(actor, character):

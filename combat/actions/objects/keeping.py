@@ -64,7 +64,7 @@ def repair_object(actor: Member, *, thing: SceneObject) -> None:
     _require_at_hand(actor, thing.scene)
     thing.damage = str(actor.campaign.rules.objects.repair(thing.for_rules).damage)
     thing.save(update_fields=["damage"])
-    log.append(actor.campaign, thing.scene, EntryKind.EVENT, f"{actor} has “{thing}” repaired.", author=actor)
+    log.say(actor, thing.scene, f"{actor} has “{thing}” repaired.")
 
 
 @action
