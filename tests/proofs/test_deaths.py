@@ -37,7 +37,7 @@ def lay_crowded_table(ruleset, policy):
     tess = MemberFactory(campaign=table.campaign, role=Role.STORYTELLER)
     ilse = CharacterFactory(player=tess, name="Ilse", species="chimera" if ruleset == "crossover" else "mortal")
     table.scene.parts.create(character=ilse)
-    table.milo.flags = ["ambidextrous"]
+    table.milo.flags, table.thug.species = ["ambidextrous"], table.vera.species
     cast = [table.vera, table.milo, table.thug, ilse]
     for character in cast:
         character.traits["stamina"], character.seed = int(ruleset != "larp"), character.name
@@ -119,4 +119,4 @@ def test_the_proof_notices_a_check_that_has_been_removed(check, time_machine, mo
         monkeypatch.setattr(death, f"_against_{check}", lambda facts: "")
     policy = DeathPolicy.CONSENT if check == "policy" else DeathPolicy.STORYTELLER
     with pytest.raises(AssertionError, match=f"A death against the rules of {check}:"):
-        play(lay_crowded_table("v5", policy), time_machine, evenings=100, rules=20)
+        play(lay_crowded_table("crossover", policy), time_machine, evenings=100, rules=20)
