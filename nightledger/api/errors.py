@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.core.exceptions import SuspiciousOperation
 from django.http import Http404, HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
@@ -45,7 +44,6 @@ def handle(api: NinjaAPI) -> None:
         AuthenticationError: _unknown_caller,
         HttpError: lambda request, error: reply(error.status_code, error.message),
         Http404: lambda request, error: reply(404, "That does not exist, or you cannot see it."),
-        SuspiciousOperation: lambda request, error: reply(400, "That request cannot be read."),
     }
     for kind, handler in handlers.items():
         api.add_exception_handler(kind, handler)

@@ -42,7 +42,6 @@ def test_the_longest_post_fits_with_every_character_escaped(table, ann):
         ("DELETE", "/me", 405, "takes GET"),
         ("GET", "scenes/" + "9" * 30, 422, "less than or equal"),
         ("GET", "scenes/first", 422, "valid integer"),
-        ("GET", "scenes?" + "a=1&" * 2000, 400, "cannot be read"),
     ],
 )
 def test_a_bad_address_fails_in_the_same_shape(ann, method, path, status, words):

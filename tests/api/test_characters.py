@@ -44,7 +44,9 @@ def test_the_roster_narrows_to_mine_or_to_a_name(ann):
     assert [names(query) for query in ("", "?mine=true", "?q=mil")] == [["Milo", "Thug", "Vera"], ["Vera"], ["Milo"]]
 
 
-def test_a_campaigns_own_injuries_follow_the_rules_own(table, ann):
+def test_a_campaigns_own_injuries_follow_the_rules_own(table, ann, st):
     table.campaign.injuries.create(key="branded", name="Branded", tags=["social"], penalty=1)
     keys = [each["key"] for each in ann.get("injuries")["items"]]
     assert (keys[0], keys[-1]) == ("disfigured", "branded")
+    moves = {move["key"]: move for move in st.get(f"characters/{table.milo.pk}/moves")["items"]}
+    assert moves["injure"]["inputs"][0]["choices"][-1] == ["branded", "Branded"]

@@ -11,6 +11,7 @@ def test_entering_a_scene_needs_agreement_to_its_standing_stakes(table, st, ann)
     assert "not agreed" in ann.refused(cast, character_id=table.vera.pk, agreed_stakes="injury")["message"]
     [part] = ann.post(cast, character_id=table.vera.pk, agreed_stakes="kill")["cast"]
     assert (part["name"], part["player"], part["agreed_stakes"], part["mine"]) == ("Vera", "Ann", "kill", True)
+    assert [each["agreed_stakes"] for each in ann.post(f"{cast}/{table.vera.pk}/take-back")["cast"]] == [None]
     assert ann.call("DELETE", f"{cast}/{table.vera.pk}")["cast"] == []
 
 

@@ -13,6 +13,7 @@ from characters.queries.health import Health, health_of
 from combat.access.moves import moves_for
 from combat.actions.moves import make_move
 from combat.actions.undo import undo_entry
+from combat.queries.options import Catalogue
 from nightledger.api import finding
 from nightledger.api.gate import Resource
 from nightledger.api.resources.campaigns import InputOut, Keyed
@@ -128,7 +129,8 @@ def list_moves(member: Member, character_id: Id, scene_id: Id | None = None) -> 
     With a `scene_id`, somebody else's character has the kinds of aid that can be tried on anyone.
     """
     health = health_of(member.campaign, find_character(member, character_id))
-    return Moves.model_validate({"items": moves_for(member, health, finding.scene_if_any(member, scene_id))})
+    moves = moves_for(member, health, finding.scene_if_any(member, scene_id))
+    return Moves.model_validate({"items": list(map(Catalogue(member.campaign).widened, moves))})
 
 
 @router.writes("/characters/{character_id}/moves")

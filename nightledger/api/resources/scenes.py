@@ -121,6 +121,12 @@ def agree_to_standing_stakes(member: Member, scene_id: Id, character_id: Id, bod
     return _after(cast.agree_to_stakes, member, scene_id, character=character, stakes=stakes_named(body.stakes))
 
 
+@router.writes("/scenes/{scene_id}/cast/{character_id}/take-back")
+def take_back_standing_stakes(member: Member, scene_id: Id, character_id: Id) -> SceneInFull:
+    """Take back an agreement to the standing stakes"""
+    return _after(cast.take_back_agreement, member, scene_id, character=find_character(member, character_id))
+
+
 @router.writes("/scenes/{scene_id}/invite")
 def invite_to_scene(member: Member, scene_id: Id, body: CharactersIn) -> SceneInFull:
     """Invite characters, whose players can then read even a private scene"""
