@@ -16,6 +16,7 @@ from scenes.actions.writing import checked
 from scenes.models import Entry, EntryKind, Report, Scene
 
 REPORTING_RATE = "20/hour"
+RESUMING_RATE = "30/hour"
 
 
 @action
@@ -35,7 +36,7 @@ def resume_scene(actor: Member, *, scene: Scene) -> None:
     if not scene.paused:
         raise Refused("This scene is not paused.")
     # The limit is on resuming, so that a pause is never refused.
-    limit("resuming scenes", actor.pk, "30/hour")
+    limit("resuming scenes", actor.pk, RESUMING_RATE)
     _set_paused(actor, scene, False, "The scene resumes.")
     notify.refresh_desks(actor.campaign)
 

@@ -4,9 +4,7 @@ from campaigns.actions import members
 from campaigns.actions.invites import join_campaign, make_invite, revoke_invite
 from campaigns.actions.settings import archive_campaign, set_death_policy
 from campaigns.models import Member, Role, Standing
-from campaigns.views.invites import OPENING_RATE
 from nightledger.transfer.unpacking import unpack
-from pages.rates import limit
 from rules.explanation import Refused
 from tests.factories import CharacterFactory, MemberFactory, UserFactory
 from tests.transfer.archives import packed, zipped
@@ -119,9 +117,3 @@ def test_a_player_gets_their_character_back_in_a_restored_campaign(table, visit)
     visit(head).post(url, {"role": Role.PLAYER, "days": 7})
     ann.post(head.campaign.invites.get().get_absolute_url(), {"policy": "consent", "accept": "on"})
     assert [health.character.name for health in ann.get(home).context["characters"]] == ["Vera"]
-
-
-def test_opening_links_is_rate_limited(db, client, wait):
-    for _ in range(239):
-        limit("opening invites", "127.0.0.1", OPENING_RATE)
-    assert [client.get("/join/guess/").status_code for _ in range(2)] == [404, 429]

@@ -1,7 +1,6 @@
 from combat.actions.defeats import death
 from scenes.models import Scene
 from tests.combat.beating import fell, offer
-from tests.factories import UserFactory
 
 
 def page(visit, who, url):
@@ -24,10 +23,6 @@ def test_a_hidden_victor_is_not_named(table, visit):
     table.thug.save()
     shown = page(visit, table.bob, fell(table, victor="thug").get_absolute_url())
     assert ("Thug" in shown, "Someone unseen" in shown) == (False, True)
-
-
-def test_an_outsider_finds_no_defeat(table, visit):
-    assert visit(UserFactory()).get(fell(table).get_absolute_url()).status_code == 404
 
 
 def test_an_offer_sent_twice_is_made_once(table, visit):

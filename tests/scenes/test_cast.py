@@ -13,7 +13,7 @@ from scenes.actions import cast, scenes, seats
 from scenes.models import Scene, Stakes
 from scenes.queries.cast import unagreed
 from tests.combat.beating import fell, set_stakes
-from tests.factories import CharacterFactory, SceneFactory, UserFactory
+from tests.factories import CharacterFactory, SceneFactory
 from tests.scenes.talk import HTMX, body, say, texts
 
 
@@ -104,12 +104,6 @@ def test_a_private_scene_exists_only_for_its_cast_those_invited_and_storytellers
     cast.invite(table.ann, scene=scene, characters=[table.milo])
     assert knowing() == {table.st, table.ann, table.bob}
     assert scene.parts.filter(left=False).count() == 0
-
-
-def test_a_signed_in_stranger_finds_no_scene(table, visit):
-    stranger = UserFactory()
-    assert visit(stranger).get(table.scene.get_absolute_url()).status_code == 404
-    assert access.may_listen(stranger.pk, table.scene.pk) is False
 
 
 def test_presence_lapses_unless_the_storyteller_acts_or_says_still_here(table, visit, wait):

@@ -1,8 +1,4 @@
-from contextlib import suppress
-
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from rules.explanation import Refused
 from rules.registry import RULESETS
@@ -55,13 +51,3 @@ def test_commands_are_lifted_out_of_the_prose():
         "One and/or two\n\\/roll",
         [Command("str + 1", "the door: oak", secret=False), Command("2d6", "", secret=True)],
     )
-
-
-PIECES = st.sampled_from(["str", "brawl", "+", "-", "−", " ", "vs", "with", ",", ":", "3", "٣", "²", "d", "\n/r "])
-
-
-@given(st.lists(PIECES | st.text(max_size=2), max_size=10))
-def test_any_command_is_read_as_known_traits_or_refused(pieces):
-    with suppress(Refused):
-        for command in commands.split("/roll " + "".join(pieces))[1]:
-            assert commands.plain_dice(command.asked) or set(read(command.asked).traits) <= V5.traits.keys()

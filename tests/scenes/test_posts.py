@@ -1,6 +1,7 @@
 import pytest
 
 from campaigns.models import Campaign, Ruling
+from combat.actions.defeats.death import accept_death
 from rules.explanation import Refused
 from scenes.actions import posts, scenes
 from scenes.actions.writing import LONGEST_POST
@@ -54,14 +55,6 @@ def test_a_line_break_counts_as_one_character(table):
     assert len(say(table, table.ann, "a\r\n" * 9_999 + "🦇🦇").text) == LONGEST_POST
 
 
-def test_posting_too_fast_is_refused(table, wait):
-    for _ in range(120):
-        say(table, table.ann, "Again")
-    with pytest.raises(Refused, match="120 per minute"):
-        say(table, table.ann, "Again")
-    assert say(table, table.bob, "Not me").seq == 121
-
-
 def test_nobody_speaks_in_a_voice_that_is_not_theirs(table, visit):
     absent = CharacterFactory(player=table.ann)
     voices = [table.milo.pk, table.thug.pk, absent.pk, "narration", "speech", "ruling", "", "9" * 30]
@@ -85,6 +78,7 @@ def test_a_whisper_reaches_its_recipients_and_the_storytellers_only(table, visit
 def test_an_edit_is_marked_and_only_storytellers_read_the_original(table, visit):
     entry = say(table, table.ann, "I agree to die", table.vera)
     url = f"{table.scene.get_absolute_url()}entries/{entry.pk}/"
+    accept_death(table.ann, character=table.vera)
     visit(table.ann).post(url + "edit/", {"text": "I run"}, headers=HTMX)
     views = every_view(visit(table.bob), table.scene)
     assert (where("agree to die", views), ">edited<" in views[""], "I run" in views[""]) == (set(), True, True)

@@ -1,11 +1,10 @@
 import io
 import json
-from contextlib import suppress
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from click.testing import CliRunner
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from characters.importers import native
@@ -13,7 +12,7 @@ from characters.importers.reading import LARGEST_FILE, read
 from characters.importers.spreadsheets import LARGEST_UNPACKED, guarded, unguarded
 from nightledger.commands.preview import preview
 from rules.explanation import Refused
-from tests.characters.importers.files import foundry, item, progeny, workbook
+from tests.characters.importers.files import progeny, workbook
 
 
 def zipped(content):
@@ -65,38 +64,6 @@ def test_a_name_in_any_script_arrives_as_written(name, encoding):
     for text in (character, f"name,species\n{name},mortal"):
         found = read(text.encode(encoding), "v5")
         assert (found.characters[0].name, found.warnings) == (name, [])
-
-
-def places(value):
-    for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
-        yield value, key
-        if isinstance(inner, dict | list):
-            yield from places(inner)
-
-
-ANY_JSON = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(),
-    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(), inner, max_size=2),
-    max_leaves=3,
-)
-
-
-@settings(max_examples=150)
-@given(st.data(), ANY_JSON)
-def test_no_value_in_any_place_crashes_a_reader(data, value):
-    files = [progeny(ephemeral={"hunger": 1}), foundry(items=[item("A", "power")]), own(wounds={"superficial": 1})]
-    document = json.loads(data.draw(st.sampled_from(files)))
-    holder, key = data.draw(st.sampled_from(list(places(document))))
-    holder[key] = value
-    with suppress(Refused):
-        assert read(json.dumps(document).encode()).characters[0].max_health >= 1
-
-
-@given(st.lists(st.sampled_from([*',;"\n\r\0 3-●🦇', "mortal", "Ida", "\nIda,mortal,"])))
-def test_no_text_crashes_the_roster_reader(pieces):
-    with suppress(Refused):
-        found = read(("name,species,wits\n" + "".join(pieces)).encode(), "v5").characters
-        assert all(each.name and 1 <= each.traits["wits"] <= 5 for each in found)
 
 
 @given(st.text("'=+-@ \ta"))

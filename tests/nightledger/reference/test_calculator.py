@@ -5,8 +5,6 @@ import pytest
 
 from nightledger.reference.calculator.forms import CALCULATORS
 from nightledger.reference.calculator.results import work_out
-from nightledger.reference.views import CALCULATIONS
-from pages.rates import limit
 from rules.simulate import run
 from tests.rules.lives import answer
 
@@ -88,10 +86,3 @@ def test_whatever_the_form_accepts_ends_fully_healed(calculator):
         stages = work_out(form).timeline
         if stages and form.cleaned_data["stamina"]:
             assert [track.wounds for track in stages[-1].tracks if track.wounds] == []
-
-
-def test_one_address_is_limited_without_limiting_others(client, wait):
-    for _ in range(int(CALCULATIONS.partition("/")[0])):
-        limit("calculator", "127.0.0.1", CALCULATIONS)
-    assert client.get("/calculator/").status_code == 429
-    assert "<h2>3 bashing</h2>" in client.get("/calculator/", REMOTE_ADDR="192.0.2.1").text

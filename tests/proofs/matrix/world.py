@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from allauth.account.models import EmailAddress
+from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from accounts import tokens
@@ -140,7 +141,9 @@ def _sheets(world, table):
     st, ann, vera, sheet = table.st, table.ann, table.vera, named("xxsheet")
     editing.edit_sheet(ann, character=vera, changes={"notes": named("xxnotes"), "concept": sheet})
     editing.edit_sheet(st, character=vera, changes={"storyteller_notes": named("xxstnotes")})
-    portraits.set_portrait(ann, character=vera, encoded=picture().read())
+    portraits.set_portrait(
+        ann, character=vera, encoded=portraits.encode_portrait(SimpleUploadedFile("face.png", picture().read()))
+    )
     features.add_feature(st, character=vera, kind="power", name=sheet, dots=1, notes=sheet)
     gear = features.add_feature(ann, character=vera, kind="equipment", name=sheet)
     approval.comment(ann, character=vera, text=named("xxnotes"))
