@@ -6,6 +6,8 @@ from django.utils import timezone
 from campaigns.models import Campaign, Member, Weapon
 from rules.situation import Sheet
 
+LONG_TEXTS = ("description", "notes", "storyteller_notes")  # which a list of characters leaves unread
+
 
 def new_seed() -> str:
     return secrets.token_hex(16)

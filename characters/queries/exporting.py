@@ -12,6 +12,7 @@ from characters.importers import native
 from characters.importers.fitting import wound_inputs
 from characters.importers.preview import Arrival, Injury, Kind, Line
 from characters.models import Character
+from characters.models.character import LONG_TEXTS
 from characters.queries import schema
 from characters.queries.health import Health, health_of, health_of_all
 
@@ -64,7 +65,7 @@ def roster_rows(member: Member) -> Iterator[list[str | int]]:
     traits = {species: schema.traits_for(campaign, species) for species in campaign.rules.species}
     keys = list(campaign.traits)
     everyone = access.visible_characters(member).select_related("player").order_by("name", "id")
-    rows = everyone.defer("description", "notes", "storyteller_notes").iterator(READ_AT_ONCE)
+    rows = everyone.defer(*LONG_TEXTS).iterator(READ_AT_ONCE)
     seen = (character for character in rows if access.may_see_sheet(member, character))
     while characters := list(islice(seen, READ_AT_ONCE)):
         for health in health_of_all(campaign, characters):

@@ -8,6 +8,7 @@ from campaigns.gate import member_view
 from campaigns.models import Member
 from characters import access
 from characters.models import Character, Stage
+from characters.models.character import LONG_TEXTS
 from characters.queries.health import Health, health_of_all
 from characters.queries.roster import filters_for, matching
 from characters.views.drawing import status_of
@@ -39,7 +40,7 @@ def roster(request: HttpRequest, member: Member) -> HttpResponse:
     characters = access.visible_characters(member).filter(chosen.rows)
     if words:
         characters = characters.filter(matching(member, words))
-    characters = characters.defer("description", "notes", "storyteller_notes").annotate(player_name=F("player__name"))
+    characters = characters.defer(*LONG_TEXTS).annotate(player_name=F("player__name"))
     page = paged(request, characters, ("name", "id"), size=PAGE)
     ailing = health_of_all(member.campaign, [each for each in page if each.unwell or each.defeated])
     healths = {health.character.pk: health for health in ailing}

@@ -11,6 +11,7 @@ from campaigns.locking import action
 from campaigns.models import Member
 from characters.actions import ledger
 from characters.models import Character, LedgerEntry
+from characters.models.character import LONG_TEXTS
 from characters.queries.health import Health, health_of_all
 from characters.queries.roster import in_play
 from combat.actions.harm import suffer
@@ -69,7 +70,7 @@ def _recover(
 ) -> tuple[set[Character], list[Character]]:
     """Those whom the event changed, and those whom it would have changed but for a defeat."""
     # Someone with no ledger has nothing to recover from.
-    written = in_play(characters).exclude(snapshot={}).defer("description", "notes", "storyteller_notes")
+    written = in_play(characters).exclude(snapshot={}).defer(*LONG_TEXTS)
     changed = [each for each in health_of_all(actor.campaign, list(written)) if _changes(each, event)]
     free = [health for health in changed if not health.kept_down]
     ledger.record_all([health for health in free if not health.character.defeated], event, by=actor, cause=cause)

@@ -9,14 +9,12 @@ from django.http import HttpRequest, HttpResponse
 from campaigns.gate import button_view, member_view, storyteller_view
 from campaigns.models import Member
 from characters.access import require_control
-from characters.queries.health import health_of
-from combat.access.fights import find_attack, require_answerer
+from combat.access.fights import find_attack
 from combat.actions.fights import answers
-from combat.actions.fights.landing import require_open
+from combat.actions.fights.landing import threat_to
 from combat.forms.attacks import DefenceForm, OverrideForm, StrikeBackForm, dice_from
 from combat.models import Attack
 from combat.queries.attacks import prompts_of, weapons_for
-from combat.queries.stakes import terms_for
 from combat.queries.threats import Threat
 from pages.dialogs import dialog, show_dialog
 from pages.responses import done
@@ -112,11 +110,7 @@ def override(request: HttpRequest, member: Member, attack_id: int) -> HttpRespon
 
 
 def _threat(member: Member, attack_id: int) -> Threat:
-    attack = find_attack(member, attack_id)
-    require_answerer(member, attack)
-    require_open(member, attack)
-    health = health_of(member.campaign, attack.target)
-    return Threat(member, attack, health, terms_for(attack.scene, attack.target).stakes)
+    return threat_to(member, find_attack(member, attack_id))
 
 
 def _dialog(

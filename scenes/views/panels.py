@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 from campaigns.models import Member
 from characters.access import controls, may_see_sheet
 from characters.models import Character
+from characters.models.character import LONG_TEXTS
 from characters.queries.health import Health, health_of_all
 from pages.templatetags.pages import opener, track
 from scenes import access
@@ -36,7 +37,7 @@ def presence_panel(member: Member, scene: Scene) -> dict[str, Any]:
 
 
 def all_panels(member: Member, scene: Scene) -> dict[str, Any]:
-    rows = cast_of(member, scene).defer("description", "notes", "storyteller_notes")
+    rows = cast_of(member, scene).defer(*LONG_TEXTS)
     characters = list(rows.annotate(agreed_stakes=F("parts__agreed_stakes"), player_name=F("player__name")))
     cast = health_of_all(member.campaign, characters)
     played = [each for each in characters if controls(member, each) and not each.died_at]

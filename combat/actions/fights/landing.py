@@ -4,13 +4,14 @@ from accounts.models import Kind
 from campaigns.actions import notify
 from campaigns.models import Member
 from characters.queries.health import health_of
-from combat.access.fights import require_scene
+from combat.access.fights import require_answerer, require_scene
 from combat.actions.fights import course
 from combat.actions.fights.strokes import wielding
 from combat.actions.harm import suffer
 from combat.models import Attack, Result
 from combat.queries import attacks
 from combat.queries.stakes import terms_for
+from combat.queries.threats import Threat
 from rules.explanation import Refused
 from rules.schema import Event
 from scenes.actions import log
@@ -30,6 +31,14 @@ def require_open(actor: Member, attack: Attack) -> None:
         raise Refused(f"{attack.target.public_name} is dead.")
     if attack.fight:
         attack.fight.campaign, attack.fight.scene = actor.campaign, attack.scene
+
+
+def threat_to(member: Member, attack: Attack) -> Threat:
+    """Refused unless the attack still waits, and the member may answer it."""
+    require_answerer(member, attack)
+    require_open(member, attack)
+    health = health_of(member.campaign, attack.target)
+    return Threat(member, attack, health, terms_for(attack.scene, attack.target).stakes)
 
 
 def require_allowed(actor: Member, attack: Attack, *, field: str) -> None:
