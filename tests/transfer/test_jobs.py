@@ -52,3 +52,12 @@ def test_a_made_file_is_deleted_after_a_day(table, visit, wait):
     wait(hours=25)
     forget_old_jobs()
     assert (Job.objects.count(), file.storage.exists(file.name)) == (0, False)
+
+
+def test_an_archive_is_named_for_its_campaign_in_any_script(table, visit):
+    table.campaign.name = "Ночь"
+    table.campaign.save()
+    client = visit(table.st)
+    made(client, table.url("archive/"))
+    response = client.get(table.url(f"archive/{Job.objects.get().pk}/"))
+    assert (response.filename[:5], response.getvalue()[:2]) == ("ночь-", b"PK")
