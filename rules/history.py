@@ -1,6 +1,7 @@
 """A ledger's arithmetic: how entries add up to a character's state, the same whenever it is worked out."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Protocol
 
@@ -100,23 +101,16 @@ def nightfalls(
         yield applied
 
 
-def replay(ruleset: RuleSet[Any], records: Iterable[Record], nights: Nights | None = None) -> Snapshot:
-    """The state that these records leave, as if the struck ones had never happened."""
-    snapshot = load(ruleset, {})
-    for record in records:
-        if nights:
-            # Without a struck record, a night that made no difference at the time may make one.
-            until = record.situation.now.night - (record.event["do"] == "nightfall")
-            for applied in nightfalls(ruleset, snapshot, record.situation, nights, until):
-                snapshot = applied.snapshot
-        snapshot = _replayed(ruleset, snapshot, record)
-    return snapshot
-
-
-def _replayed(ruleset: RuleSet[Any], snapshot: Snapshot, record: Record) -> Snapshot:
+def replay(ruleset: RuleSet[Any], snapshot: Snapshot, record: Record, nights: Nights | None) -> tuple[Snapshot, str]:
+    """The state after one more stored record, and the summary that it has now. A struck one only passes time."""
+    if nights:
+        # Without a struck record, a night that made no difference at the time may make one.
+        until = record.situation.now.night - (record.event["do"] == "nightfall")
+        for applied in nightfalls(ruleset, snapshot, record.situation, nights, until):
+            snapshot = applied.snapshot
     if not record.struck:
-        try:
-            return apply(ruleset, snapshot, record).snapshot
-        except Refused:
-            pass  # It answered something that has since been struck: there is no wound left to mend.
-    return carry(ruleset, snapshot, record.situation)
+        # A refused one answered something that has since been struck: there is no wound left to mend.
+        with suppress(Refused):
+            applied = apply(ruleset, snapshot, record)
+            return applied.snapshot, applied.outcome.summary
+    return carry(ruleset, snapshot, record.situation), "No effect"

@@ -10,7 +10,8 @@ from typing import Any
 from campaigns.models import Campaign, Member
 from characters import dice
 from characters.models import Character, Hold, LedgerEntry
-from characters.queries.health import Health, Nights, health_of
+from characters.queries.health import Health, health_of
+from characters.queries.replay import Replay, replay
 from rules import history
 from rules.explanation import Refused
 from rules.history import Applied, Record, Snapshot
@@ -83,16 +84,13 @@ def release(campaign: Campaign, character: Character, key: str) -> None:
         _forget_holds(character)
 
 
-def strike(campaign: Campaign, character: Character, entries: Iterable[int], *, struck: bool = True) -> None:
+def strike(campaign: Campaign, character: Character, entries: Iterable[int], *, struck: bool = True) -> Replay:
     """Mark entries as never having happened, or take that back, and work the snapshot out again."""
     health = _settled(campaign, character)
     character.ledger.filter(pk__in=entries).update(struck=struck)
-    _store(health, replayed(campaign, character))
-
-
-def replayed(campaign: Campaign, character: Character) -> Snapshot:
-    entries = character.ledger.order_by("id").only("character", "event", "situation", "struck").iterator()
-    return history.replay(campaign.rules, (entry.record for entry in entries), Nights(campaign, character))
+    replayed = replay(campaign, character)
+    _store(health, replayed.snapshot)
+    return replayed
 
 
 def _settled(campaign: Campaign, character: Character) -> Health:

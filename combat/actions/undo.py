@@ -6,6 +6,7 @@ from campaigns.models import Member
 from characters.actions import ledger, onlookers
 from characters.models import LedgerEntry
 from characters.queries.health import health_of
+from characters.queries.replay import Replay
 from combat.actions.defeats import course
 from combat.actions.harm import mind_defeat
 from combat.models import Defeat, Ending
@@ -26,16 +27,13 @@ def undo_entry(actor: Member, *, entry: LedgerEntry, reason: str) -> LedgerEntry
 
     defeat = course.current(campaign, character)
     before = health_of(campaign, character).condition
-    ledger.strike(campaign, character, [entry.pk])
+    replayed = ledger.strike(campaign, character, [entry.pk])
     if entry.undoes:
-        ledger.strike(campaign, character, [entry.undoes.pk], struck=False)
+        replayed = ledger.strike(campaign, character, [entry.undoes.pk], struck=False)
         subject, verb = entry.undoes, "restores"
     else:
         subject, verb = entry, "undoes"
     note = ledger.note(campaign, character, by=actor, cause=f"{actor} {verb}: {subject.cause}", reason=reason)
-    if not entry.undoes:
-        note.undoes = entry
-        note.save(update_fields=["undoes"])
 
     sentence = f"{actor} {verb} an entry in {character}'s ledger"
     scene = None
@@ -51,18 +49,21 @@ def undo_entry(actor: Member, *, entry: LedgerEntry, reason: str) -> LedgerEntry
         groundless.append(defeat)  # an earlier wound is gone, so the last blow no longer fells them
     for each in groundless:
         each.campaign, each.loser = campaign, character
-        _void(each)
+        replayed = _void(each)
+    note.undoes = None if entry.undoes else entry
+    note.steps = [[restatement, ""] for restatement in replayed.restated]
+    note.save(update_fields=["undoes", "steps"])
     if defeat not in groundless:
         mind_defeat(campaign, character, defeat, before, note, scene=scene, cause=f"{sentence}.")
     onlookers.refresh(character)
     return note
 
 
-def _void(defeat: Defeat) -> None:
+def _void(defeat: Defeat) -> Replay:
     course.say(defeat, f"The defeat of {defeat.loser} is void.")
     if defeat.ending:
         defeat.ending = Ending.VOID
         defeat.save(update_fields=["ending"])
     else:
         course.end(defeat, Ending.VOID)
-    ledger.strike(defeat.campaign, defeat.loser, defeat.consequences.values_list("pk", flat=True))
+    return ledger.strike(defeat.campaign, defeat.loser, defeat.consequences.values_list("pk", flat=True))

@@ -9,9 +9,9 @@ from pydantic import TypeAdapter
 
 from campaigns.models import Campaign
 from campaigns.queries import clock
-from characters.actions.ledger import replayed
 from characters.models import Character
 from characters.queries.health import health_of
+from characters.queries.replay import replay
 from combat.models import SceneObject
 from combat.models.attack import Means
 from combat.models.defeat import Option
@@ -76,5 +76,5 @@ def _read_character(campaign: Campaign, character: Character) -> None:
         raise ValueError
     if not all(0 <= dots <= HIGHEST_TRAIT for dots in character.traits.values()):
         raise ValueError
-    replayed(campaign, character)
+    replay(campaign, character)
     health_of(campaign, character).condition  # noqa: B018

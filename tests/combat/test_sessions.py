@@ -3,6 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from characters.actions import ledger
+from characters.queries.replay import replay
 from combat.actions.defeats.victory import spare
 from combat.actions.moves import make_move
 from combat.actions.sessions import end_session, start_session, wake_for_the_night
@@ -23,7 +24,7 @@ def test_a_new_session_rests_the_hurt_and_leaves_other_ledgers_alone(v5_table):
     assert start_session(table.st) == 1
     assert table.health(table.milo).condition.tracks[0].left == 4
     assert [each.ledger.count() for each in (table.milo, table.vera, table.thug)] == [2, 1, 0]
-    assert ledger.replayed(table.campaign, table.milo).state == table.health(table.milo).state
+    assert replay(table.campaign, table.milo).snapshot.state == table.health(table.milo).state
 
 
 def test_sessions_take_turns_and_need_a_storyteller(table):

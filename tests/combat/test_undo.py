@@ -1,6 +1,6 @@
 import pytest
 
-from characters.actions import ledger
+from characters.queries.replay import replay
 from combat.actions.defeats import compromise, death
 from combat.actions.undo import undo_entry
 from combat.models import Ending
@@ -29,7 +29,7 @@ def test_undoing_the_hit_that_caused_torpor_leaves_wounds_and_timers_as_if_it_ne
     assert (health.condition.status, health.condition.tracks[0].left, health.paused) == ("active", 5, False)
     assert [timer.seconds for timer in health.condition.timers] == [30 * 60]
     assert (fresh(defeat).ending, fresh(blow).struck, blow.log_entries.get().struck) == (Ending.VOID, True, True)
-    assert table.vera.snapshot == history.dump(health.rules, ledger.replayed(table.campaign, table.vera))
+    assert table.vera.snapshot == history.dump(health.rules, replay(table.campaign, table.vera).snapshot)
 
 
 def test_undo_gives_back_what_a_bane_cost(table):
@@ -85,3 +85,12 @@ def test_undo_is_no_way_round_a_death(table):
     death.kill_npc(table.st, defeat=defeat, reason="Bled out")
     with pytest.raises(Refused, match="Reverse the death first"):
         undo_entry(table.st, entry=defeat.blow, reason="Oops")
+
+
+def test_an_undo_says_beforehand_and_afterwards_which_later_entries_change(table, visit):
+    first = wound(table, table.milo, hit(7, "bashing"))
+    wound(table, table.milo, hit(2))
+    change = "A blow: “No damage” becomes “3 lethal”"
+    assert change in visit(table.st).get(table.url(f"ledger/{first.pk}/undo/")).text
+    assert undo_entry(table.st, entry=first, reason="A mistake").steps == [[change, ""]]
+    assert change in visit(table.bob).get(table.milo.get_absolute_url()).text

@@ -11,7 +11,7 @@ from time import sleep
 
 import httpx
 
-from characters.actions import ledger
+from characters.queries.replay import replay
 from rules import history
 from scenes.models import Stakes
 from tests.combat.beating import set_stakes
@@ -118,7 +118,7 @@ class Crowd:
         assert lost(table, table.milo).get("bashing", 0) == sum(bool(wound) for _, wound in attacks)
         if table.milo.snapshot:
             assert table.milo.snapshot == history.dump(
-                table.campaign.rules, ledger.replayed(table.campaign, table.milo)
+                table.campaign.rules, replay(table.campaign, table.milo).snapshot
             )
         return unannounced
 

@@ -8,9 +8,9 @@ from django.db import transaction
 from django.db.models import Max
 
 from campaigns.locking import locked
-from characters.actions import ledger
 from characters.models import LedgerEntry
 from characters.queries.health import health_of_all
+from characters.queries.replay import replay
 from combat.actions.defeats import compromise, death, review, victory
 from combat.actions.defeats.course import FOR_THE_DESK
 from combat.actions.defeats.sweep import settle_defeats
@@ -142,7 +142,7 @@ class Stage:
     def _check_ledgers(self):
         for character in self.characters:
             if character.entry and self.replayed.get(character.pk) != (character.entry, character.snapshot):
-                replayed = ledger.replayed(self.campaign, character)
+                replayed = replay(self.campaign, character).snapshot
                 assert character.snapshot == history.dump(self.campaign.rules, replayed)
                 self.replayed[character.pk] = (character.entry, character.snapshot)
             if self.healths[character.pk].kept_down:

@@ -14,9 +14,9 @@ from campaigns.actions.members import leave_campaign
 from campaigns.actions.notify import tell
 from campaigns.locking import locked
 from campaigns.models import Member, Role
-from characters.actions import ledger
 from characters.actions.experience import approve_spend, award_experience, request_spend
 from characters.models import Character
+from characters.queries.replay import replay
 from combat.actions.defeats import compromise, death, victory
 from combat.actions.fights.answers import let_land
 from combat.actions.fights.attacks import make_attack
@@ -129,7 +129,7 @@ def two_hits_at_once_from_two_scenes(table):
     assert race(*(by(table.bob, let_land, attack=each) for each in Attack.objects.order_by("id"))) == (DONE, DONE)
     assert lost(table, table.milo) == {"bashing": 7}
     assert list(table.milo.defeats.values_list("victor", "scene")) == [(table.thug.pk, alley.pk)]
-    assert table.milo.snapshot == history.dump(table.campaign.rules, ledger.replayed(table.campaign, table.milo))
+    assert table.milo.snapshot == history.dump(table.campaign.rules, replay(table.campaign, table.milo).snapshot)
 
 
 def the_same_experience_is_spent_twice(table):

@@ -72,7 +72,7 @@ def test_healing_does_not_depend_on_how_time_is_sliced(game):
 def test_undo_equals_never_having_happened(game):
     for seed, entries in lives(game).items():
         records = [entry.record for entry in entries]
-        assert history.replay(game, records) == entries[-1].snapshot, seed
+        assert replayed(game, records) == entries[-1].snapshot, seed
         undone = Random(seed).randrange(len(records) - 1)
         without = game.fresh()
         for record in records[:undone] + records[undone + 1 :]:
@@ -82,7 +82,7 @@ def test_undo_equals_never_having_happened(game):
             except Refused:
                 continue
         records[undone] = replace(records[undone], struck=True)
-        assert history.replay(game, records).state == without, seed
+        assert replayed(game, records).state == without, seed
 
 
 def test_a_state_survives_being_stored(game):
@@ -104,3 +104,10 @@ def test_every_event_is_a_move_unless_a_fight_or_the_clock_sends_it(game):
     offered = {move.key for _, state, situation in moments(game) for move in game.moves(state, situation)}
     sent = {"nightfall", "new_session", "end_game", game.blow(game.weapons[0], 1, 0)["do"]}
     assert set(game.events) - sent - offered == set()
+
+
+def replayed(game, records):
+    snapshot = history.load(game, {})
+    for record in records:
+        snapshot, _ = history.replay(game, snapshot, record, None)
+    return snapshot
