@@ -1,11 +1,12 @@
 """What a restored row needs beyond its own fields, and proof that the site can read what the JSON fields hold."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import make_dataclass
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
-from pydantic import TypeAdapter
+from pydantic import BaseModel, TypeAdapter
 
 from campaigns.models import Campaign
 from campaigns.queries import clock
@@ -17,19 +18,29 @@ from combat.models.attack import Means
 from combat.models.defeat import Option
 from rules.clock import Span
 from rules.explanation import Refused
-from rules.schema import Trait
 from scenes.models import Entry
 from scenes.rendering import render
 
 UNREADABLE = (ArithmeticError, AttributeError, LookupError, OSError, TypeError, ValueError)
 HIGHEST_TRAIT = 1000
+FRACTION = re.compile(r"[0-9]+(/[0-9]+)?")  # Python also reads "1e999999999", and never finishes.
+
+
+class _OwnTrait(BaseModel, extra="forbid"):
+    """Only what a campaign can choose. A range of its own would be drawn dot by dot, however long."""
+
+    key: str
+    name: str
+    kind: Literal["attribute", "skill", "rating"]
+    group: str = ""
+
 
 # Before Python 3.12, pydantic cannot read the standard TypedDict.
 _Option: Any = make_dataclass("Option", Option.__annotations__.items())
 _Means: Any = make_dataclass("Means", Means.__annotations__.items())
 SHAPES: dict[str, TypeAdapter[Any]] = {
     "campaigns.campaign.clock": TypeAdapter(Span),
-    "campaigns.campaign.custom_traits": TypeAdapter(list[Trait]),
+    "campaigns.campaign.custom_traits": TypeAdapter(list[_OwnTrait]),
     "campaigns.campaign.house_rules": TypeAdapter(list[str]),
     "campaigns.clockspan.span": TypeAdapter(Span),
     "campaigns.custominjury.tags": TypeAdapter(list[str]),
@@ -66,9 +77,15 @@ def _readings(campaign: Campaign) -> Iterator[tuple[str, Callable[[], object]]]:
     yield "the clock", lambda: (clock.moment(campaign), Span(**campaign.clock_spans.order_by("id")[0].span))
     yield "the weapons", lambda: [rules.blow(weapon.for_rules, 1, 0) for weapon in campaign.weapons.all()]
     things = SceneObject.objects.filter(scene__campaign=campaign)
-    yield "the objects", lambda: [(thing.material_name, thing.condition) for thing in things.iterator()]
+    yield "the objects", lambda: [_read_object(thing) for thing in things.iterator()]
     for character in campaign.characters.iterator():
         yield character.name, partial(_read_character, campaign, character)
+
+
+def _read_object(thing: SceneObject) -> tuple[str, str]:
+    if not FRACTION.fullmatch(thing.damage):
+        raise ValueError
+    return thing.material_name, thing.condition
 
 
 def _read_character(campaign: Campaign, character: Character) -> None:

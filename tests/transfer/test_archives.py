@@ -20,6 +20,8 @@ from tests.combat.beating import fell, offer
 from tests.factories import UserFactory
 from tests.transfer.archives import contents, packed, zipped
 
+ENDLESS_TRAIT = {"key": "a", "name": "A", "kind": "skill", "highest": 10**12}
+
 
 def restore(files, user=None, as_exporter=False):
     return unpack(user or UserFactory(), zipped(files), as_exporter=as_exporter)
@@ -100,9 +102,12 @@ def test_a_portrait_moves_byte_for_byte(table):
         ("characters.character", {"hidden": True}, "line 1: from here on, the rows do not fit"),
         ("campaigns.campaign", {"ruleset": "chess"}, "ruleset: 'chess' is not one"),
         ("campaigns.campaign", {"clock": {}}, "clock is not a value of its kind"),
+        ("campaigns.campaign", {"custom_traits": [ENDLESS_TRAIT]}, "custom_traits is not a value of its kind"),
+        ("combat.sceneobject", {"damage": "1e9"}, "record of the objects is damaged"),
     ],
 )
 def test_a_damaged_row_is_named_and_leaves_nothing_behind(table, name, changes, message):
+    table.scene.things.create(placed_by=table.st, name="Door", material="wood", size=2)
     with pytest.raises(Refused, match=message):
         restore(edited(packed(table.st), f"{name}.jsonl", 1, **changes))
     assert list(Campaign.objects.all()) == [table.campaign]
