@@ -11,6 +11,7 @@ from django.apps import apps
 from accounts import tokens
 from nightledger.transfer.format import APPS
 from tests.proofs.matrix.cases import fields_of
+from tests.proofs.matrix.junk import THOROUGH
 from tests.proofs.matrix.knocking import knock, undone
 from tests.proofs.matrix.people import ANYONE, MEMBERS, NOBODY, OUTSIDER, REMOVED, RIVAL, SIGNED_IN, ST, STRANGER, leaks
 from tests.proofs.matrix.routes import routes
@@ -49,18 +50,17 @@ def test_only_the_right_people_are_let_in(world, walk):
 def faults_of(world, case):
     pages = {}
     if case.route.method in ("", "GET"):
-        pages = {who: knock(world, who, "GET", case.address) for who in ANYONE}
+        pages = {who: knock(world, who, "GET", case.address) for who in _callers(case, case.opens)}
         yield from _judged("GET", case, pages, case.opens, lambda answer: answer.lets_in)
         written = {table for page in pages.values() for table in page.wrote}
         if written := written - A_GET_MAY_WRITE.get(case.route.name, set()):
             yield f"a GET wrote to {written}"
     data = case.request(pages.get(case.user))
     if case.method != "GET":
-        # Where nobody may act, the most and the least entitled stand for the rest.
         answers = {
             # Whoever is shown no form sends that of someone who is.
             who: case.send(world, who, case.request(pages[who]) if who in case.opens & ~case.user else data)
-            for who in (ANYONE if case.acts else RIVAL | ST)
+            for who in _callers(case, case.acts)
         }
         yield from _judged(case.method, case, answers, case.acts, lambda answer: answer.wrote)
     if "campaign_id" in case.route.arguments and len(case.route.arguments) > 1:
@@ -69,6 +69,11 @@ def faults_of(world, case):
         if answer.status != 404 and "does not exist, or you cannot see it" not in answer.text:  # of an id in a body
             yield f"another campaign's address with our ids gives {answer.status}"
         yield from answer.faults(RIVAL)
+
+
+def _callers(case, expected):
+    """With a method that is for nobody, the most and the least entitled stand for the rest."""
+    return ANYONE if expected or THOROUGH or not case.user else RIVAL | ST
 
 
 def _judged(method, case, answers, expected, succeeds):

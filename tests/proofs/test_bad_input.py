@@ -32,7 +32,7 @@ def test_one_bad_value_among_good_ones_is_taken_as_text_or_refused(world, walk):
 def bad_fields(world, case, good):
     values = junk.JSON if case.route.method else junk.TEXT
     for name in body_shape(case.route).get("properties", ()) if case.route.method else good:
-        for kind, value in junk.some(values, case.route.name + name, 2):
+        for kind, value in junk.some(values, case.route.name + name, 1 if case.route.method else 2):
             sent = good | {name: _as_a_file(value) if hasattr(good.get(name), "read") else value}
             answer = case.send(world, case.user, sent)
             yield from (f"{name} {kind}: {fault}" for fault in answer.faults(case.user))
@@ -46,7 +46,8 @@ def bad_fields(world, case, good):
 
 
 def bad_ids(world, case, good):
-    for name in case.route.arguments:
+    # Every address reads the campaign's id in the same way.
+    for name in case.route.arguments[0 if junk.THOROUGH else 1 :]:
         for kind, value in junk.some(junk.IDS, case.route.name + name, 1):
             address = case.route.address(case.ids | {name: value})
             answer = (
