@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-from rules.registry import RULESETS
-
 from campaigns.actions.founding import found_campaign
 from campaigns.models import Campaign, Member, Role
 from characters.models import Character
 from characters.queries.health import health_of
+from rules.registry import RULESETS
 from scenes.models import Scene
 from tests.factories import CharacterFactory, MemberFactory, SceneFactory, UserFactory
 

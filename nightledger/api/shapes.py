@@ -8,9 +8,10 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool, 
 from campaigns.models import Member
 from characters.models import Character
 from combat.access.fights import may_know_of
-from pages.forms import LONGEST_INPUT, LONGEST_REASON
+from pages.forms import LONGEST_REASON
 from pages.paging import Page
 from rules import explanation
+from rules.fields import LONGEST_INPUT
 from scenes.models import Stakes
 
 LARGEST_ID = 2**53 - 1  # the most that every JSON reader holds exactly

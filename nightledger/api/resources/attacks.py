@@ -5,13 +5,10 @@ from pydantic import Field
 
 from campaigns.models import Member
 from characters.access import controls, may_see_sheet
-from characters.queries.health import health_of
-from combat.access.fights import find_attack, require_answerer
+from combat.access.fights import find_attack
 from combat.actions.fights import attacks, hazards, landing
 from combat.actions.fights.strokes import HIGHEST_SCORE, LARGEST_BONUS, LONGEST_DESCRIPTION, Dice
 from combat.models import Attack, Result
-from combat.queries.stakes import terms_for
-from combat.queries.threats import Threat
 from nightledger.api import finding
 from nightledger.api.gate import Resource
 from nightledger.api.resources.scenes import CharacterIds
@@ -184,10 +181,7 @@ def withdraw_attack(member: Member, attack_id: Id) -> AttackInFull:
 
 def _threat(member: Member, attack: Attack) -> ThreatOut | None:
     with suppress(Refused):
-        require_answerer(member, attack)
-        landing.require_open(member, attack)
-        own_stakes = terms_for(attack.scene, attack.target).stakes
-        threat = Threat(member, attack, health_of(member.campaign, attack.target), own_stakes)
+        threat = landing.threat_to(member, attack)
         facts = {name: getattr(threat, name) for name in ThreatOut.model_fields}
         return ThreatOut.model_validate(facts | {"stakes": stakes_name(threat.stakes)})
     return None

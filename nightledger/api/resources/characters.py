@@ -6,6 +6,7 @@ from pydantic import Field
 from campaigns.models import Member
 from characters import access
 from characters.models import FeatureKind, Stage
+from characters.models.character import LONG_TEXTS
 from characters.queries.health import Health, health_of, health_of_all
 from characters.queries.roster import matching
 from characters.queries.schema import traits_for
@@ -13,10 +14,9 @@ from combat.queries.attacks import weapons_for
 from nightledger.api.gate import Resource
 from nightledger.api.shapes import Id, Listing, Named, Out
 from pages.paging import paged
+from pages.parameters import LONGEST_SEARCH
 
 PAGE = 24
-LONGEST_SEARCH = 100
-LONG_TEXTS = ("description", "notes", "storyteller_notes")
 
 router = Resource("Characters")
 
