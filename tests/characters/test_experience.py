@@ -1,4 +1,3 @@
-
 import pytest
 
 from characters.actions.approval import retire
