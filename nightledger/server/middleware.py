@@ -33,7 +33,7 @@ def refuse_unreadable(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         # Django would decode by any codec that the sender names, and some can spell a NUL or half a character.
-        request.encoding = None
+        request.encoding = "utf-8"
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return _refusal(400, "That address holds a character that the site cannot read.")
         length = request.META.get("CONTENT_LENGTH")
