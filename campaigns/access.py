@@ -1,27 +1,27 @@
 """Who belongs to a campaign, and what each role may do."""
 
 from django.db.models import QuerySet
-from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from campaigns.models import Invite, LorePage, Member, Standing
+from campaigns.models import Invite, LorePage, Member
+from pages.prepared import found, prepared
 from rules.explanation import Refused
 
 
 def membership(user_id: int, campaign_id: int) -> Member:
     """To an outsider, a campaign does not exist."""
-    try:
-        member = Member.objects.select_related("campaign").get(user_id=user_id, campaign_id=campaign_id)
-    except Member.DoesNotExist:
-        raise Http404 from None
-    if member.standing != Standing.ACTIVE:
-        raise Http404
-    return member
+    return found(_membership(user_id, campaign_id))
 
 
-def memberships(user_id: int) -> list[Member]:
+@prepared
+def _membership(user_id: int, campaign_id: int) -> QuerySet[Member]:
+    return Member.objects.active().filter(user=user_id, campaign=campaign_id).select_related("campaign")
+
+
+@prepared
+def memberships(user_id: int) -> QuerySet[Member]:
     members = Member.objects.active().filter(user=user_id).select_related("campaign")
-    return list(members.defer("campaign__description").order_by("campaign__name"))
+    return members.defer("campaign__description").order_by("campaign__name")
 
 
 def find_member(member: Member, member_id: int) -> Member:

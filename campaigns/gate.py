@@ -8,6 +8,7 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.views.decorators.http import require_POST
 
@@ -15,6 +16,7 @@ from accounts.models import RequestKey
 from campaigns.access import membership
 from campaigns.locking import locked
 from campaigns.models import Member
+from pages.prepared import prepared
 from pages.responses import done, refuse, signed_in
 from rules.explanation import Refused
 
@@ -72,7 +74,7 @@ def _request_key(request: HttpRequest) -> str:
 def _once(request: HttpRequest, key: str, respond: Callable[[], HttpResponseBase]) -> HttpResponseBase:
     user_id = signed_in(request).pk
     if key:
-        for reply in RequestKey.objects.filter(user_id=user_id, key=key).values_list("reply", flat=True):
+        for reply in _replies(user_id, key):
             return done(request, to=reply["to"] if reply else "")
     response = respond()
     if response.status_code >= 400:
@@ -81,3 +83,8 @@ def _once(request: HttpRequest, key: str, respond: Callable[[], HttpResponseBase
         to = response.get("HX-Redirect") or response.get("Location") or ""
         RequestKey.objects.create(user_id=user_id, key=key, reply={"to": to})
     return response
+
+
+@prepared
+def _replies(user_id: int, key: str) -> QuerySet[RequestKey, Any]:
+    return RequestKey.objects.filter(user=user_id, key=key).values_list("reply", flat=True)

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404
 from campaigns.models import Campaign, Member, Standing
 from characters.models import Character, Feature, Spend, Stage
 from characters.queries.health import Health, health_of
+from pages.prepared import found, prepared
 from rules.explanation import Refused
 
 PUBLIC_STAGES = (Stage.APPROVED, Stage.RETIRED)
@@ -14,15 +15,23 @@ PUBLIC_STAGES = (Stage.APPROVED, Stage.RETIRED)
 
 def visible_characters(member: Member) -> QuerySet[Character]:
     """Those whose name, description, portrait and rough condition the member may know."""
-    characters = member.campaign.characters.all()
+    return member.campaign.characters.filter(known_to(member))
+
+
+def known_to(member: Member) -> Q:
     if member.is_storyteller:
-        return characters
+        return Q()
     public = Q(stage__in=PUBLIC_STAGES) if member.runs_scenes else Q(stage__in=PUBLIC_STAGES, hidden=False)
-    return characters.filter(public | Q(player=member))
+    return public | Q(player=member)
 
 
 def find_character(member: Member, character_id: int) -> Character:
-    return get_object_or_404(visible_characters(member).select_related("player"), pk=character_id)
+    return found(visible_character(member, character_id))
+
+
+@prepared
+def visible_character(member: Member, character_id: int) -> QuerySet[Character]:
+    return visible_characters(member).filter(pk=character_id).select_related("player")
 
 
 def controls(member: Member, character: Character) -> bool:

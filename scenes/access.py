@@ -7,26 +7,36 @@ from django.shortcuts import get_object_or_404
 from campaigns.models import Member
 from campaigns.models.member import STORYTELLERS
 from characters.models import Character
+from pages.prepared import found, prepared
 from rules.explanation import Refused
 from scenes.models import Audience, Entry, Part, Report, Scene
 
 
 def visible_scenes(member: Member) -> QuerySet[Scene]:
-    scenes = member.campaign.scenes.all()
+    return member.campaign.scenes.filter(open_to(member))
+
+
+def open_to(member: Member, scene: str = "") -> Q:
+    """Which scenes the member can see. For rows that belong to one, `scene` is the way to it, such as "scene__"."""
     if member.is_storyteller:
-        return scenes
-    in_cast = Exists(Part.objects.filter(scene=OuterRef("pk"), character__player=member))
-    return scenes.filter(Q(private=False) | Q(opened_by=member) | in_cast)
+        return Q()
+    in_cast = Exists(Part.objects.filter(scene=OuterRef(f"{scene}pk"), character__player=member))
+    return Q((f"{scene}private", False)) | Q((f"{scene}opened_by", member)) | in_cast
 
 
 def may_see_scene(member: Member, scene: Scene) -> bool:
     if member.is_storyteller or not scene.private:
         return True
-    return visible_scenes(member).filter(pk=scene.pk).exists()
+    return bool(_visible_scene(member, scene.pk))
 
 
 def find_scene(member: Member, scene_id: int) -> Scene:
-    return get_object_or_404(visible_scenes(member), pk=scene_id)
+    return found(_visible_scene(member, scene_id))
+
+
+@prepared
+def _visible_scene(member: Member, scene_id: int) -> QuerySet[Scene]:
+    return visible_scenes(member).filter(pk=scene_id)
 
 
 def readable(member: Member) -> Q:
@@ -51,7 +61,7 @@ def find_report(member: Member, report_id: int) -> Report:
 
 def may_listen(user_id: int, scene_id: int) -> bool:
     members = Member.objects.active().filter(user_id=user_id, campaign__scenes=scene_id).select_related("campaign")
-    return any(visible_scenes(member).filter(pk=scene_id).exists() for member in members)
+    return any(_visible_scene(member, scene_id) for member in members)
 
 
 def readers(scene: Scene) -> QuerySet[Member]:
@@ -91,7 +101,11 @@ def require_playing(scene: Scene) -> None:
 
 
 def require_in_cast(scene: Scene, character: Character) -> Part:
-    try:
-        return scene.parts.get(character=character, left=False)
-    except Part.DoesNotExist:
-        raise Refused(f"{character.name} is not in this scene.") from None
+    for part in _part(scene, character):
+        return part
+    raise Refused(f"{character.name} is not in this scene.")
+
+
+@prepared
+def _part(scene: Scene, character: Character) -> QuerySet[Part]:
+    return scene.parts.filter(character=character, left=False)

@@ -57,6 +57,8 @@ class Member(models.Model):
     departed_at = models.DateTimeField(null=True, blank=True)
     former_names = models.JSONField(default=list, editable=False, help_text="Each with the time when it ended.")
 
+    SHAPES_QUERIES = ("role", "campaign")  # See pages.prepared.
+
     objects = MemberQuerySet.as_manager()
 
     class Meta:

@@ -7,11 +7,14 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Any
 
+from django.db.models import QuerySet
+
 from campaigns.models import Campaign, Member
 from characters import dice
 from characters.models import Character, Hold, LedgerEntry
 from characters.queries.health import Health, health_of
 from characters.queries.replay import Replay, replay
+from pages.prepared import prepared
 from rules import history
 from rules.explanation import Refused
 from rules.history import Applied, Record, Snapshot
@@ -68,7 +71,7 @@ def hold(
     if key not in _settled(campaign, character).snapshot.holds:
         entry = record(campaign, character, {"do": history.HOLD, "key": key}, by=None, cause=cause)
     Hold.objects.update_or_create(character=character, key=key, defaults={"lapses_at": lapses_at})
-    _forget_holds(character)
+    character.lapses = None
     return entry
 
 
@@ -81,7 +84,7 @@ def release(campaign: Campaign, character: Character, key: str) -> None:
     if key in _settled(campaign, character).snapshot.holds:
         record(campaign, character, {"do": history.RELEASE, "key": key}, by=None, cause=CLOCK_CAUSES[history.RELEASE])
         Hold.objects.filter(character=character, key=key).delete()
-        _forget_holds(character)
+        character.lapses = None
 
 
 def strike(campaign: Campaign, character: Character, entries: Iterable[int], *, struck: bool = True) -> Replay:
@@ -96,20 +99,21 @@ def strike(campaign: Campaign, character: Character, entries: Iterable[int], *, 
 def _settled(campaign: Campaign, character: Character) -> Health:
     """Health as of now, with what time has done written down."""
     # One action can hold two objects for one character, and writing through the older would lose a wound.
-    character.snapshot = Character.objects.values_list("snapshot", flat=True).get(pk=character.pk)
+    [character.snapshot] = _stored_snapshot(character)
     health = health_of(campaign, character)
     if health.unwritten:
         LedgerEntry.objects.bulk_create(
             _entry(character, each, by=None, cause=CLOCK_CAUSES[each.record.event["do"]]) for each in health.unwritten
         )
         character.holds.exclude(key__in=health.snapshot.holds).delete()
-        _forget_holds(character)
+        character.lapses = None
         _store(health, health.unwritten[-1].snapshot)
     return health
 
 
-def _forget_holds(character: Character) -> None:
-    getattr(character, "_prefetched_objects_cache", {}).pop("holds", None)
+@prepared
+def _stored_snapshot(character: Character) -> QuerySet[Character, Any]:
+    return Character.objects.filter(pk=character.pk).values_list("snapshot", flat=True)
 
 
 def _entry(character: Character, applied: Applied, **fields: Any) -> LedgerEntry:

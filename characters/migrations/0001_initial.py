@@ -160,10 +160,6 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='character',
-            index=models.Index(condition=models.Q(('unwell', True)), fields=['campaign', 'name'], name='unwell_characters'),
-        ),
-        migrations.AddIndex(
-            model_name='character',
             index=models.Index(fields=['campaign', 'treatment_due_at'], name='characters__campaig_71e8fa_idx'),
         ),
         migrations.AddConstraint(
@@ -189,5 +185,17 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='experienceentry',
             index=models.Index(fields=['character', 'id'], name='characters__charact_90dae0_idx'),
+        ),
+        migrations.AddIndex(
+            model_name='character',
+            index=models.Index(condition=models.Q(('died_at', None), models.Q(('unwell', True), ('defeated', True), _connector='OR')), fields=['campaign', 'name', 'id'], name='ailing_characters'),
+        ),
+        migrations.AddIndex(
+            model_name='character',
+            index=models.Index(fields=['player', 'name', 'id'], name='characters__player__9ba30c_idx'),
+        ),
+        migrations.AddIndex(
+            model_name='spend',
+            index=models.Index(fields=['state'], name='characters__state_9e352a_idx'),
         ),
     ]

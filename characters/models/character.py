@@ -1,4 +1,6 @@
 import secrets
+from datetime import datetime
+from typing import Any
 
 from django.db import models
 from django.utils import timezone
@@ -7,6 +9,8 @@ from campaigns.models import Campaign, Member, Weapon
 from rules.situation import Sheet
 
 LONG_TEXTS = ("description", "notes", "storyteller_notes")  # which a list of characters leaves unread
+# Health depends on the clock, so the database can only say who may be ailing.
+MAY_AIL = models.Q(died_at=None) & (models.Q(unwell=True) | models.Q(defeated=True))
 
 
 def new_seed() -> str:
@@ -60,11 +64,14 @@ class Character(models.Model):
     defeated = models.BooleanField(default=False, editable=False)
     died_at = models.DateTimeField(null=True, editable=False)
 
+    lapses: list[tuple[datetime, str]] | None = None  # when each pause in healing ends, once `read_holds` has asked
+
     class Meta:
         indexes = [
             models.Index(fields=["campaign", "name", "id"]),
             models.Index(fields=["campaign", "stage"]),
-            models.Index(fields=["campaign", "name"], condition=models.Q(unwell=True), name="unwell_characters"),
+            models.Index(fields=["campaign", "name", "id"], condition=MAY_AIL, name="ailing_characters"),
+            models.Index(fields=["player", "name", "id"]),
             models.Index(fields=["campaign", "treatment_due_at"]),
         ]
         constraints = [
@@ -76,6 +83,11 @@ class Character(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/c/{self.campaign_id}/characters/{self.pk}/"
+
+    def refresh_from_db(self, using: str | None = None, fields: Any = None, from_queryset: Any = None) -> None:
+        if fields is None:  # and not the loading of one deferred field
+            self.lapses = None
+        super().refresh_from_db(using, fields, from_queryset)
 
     @property
     def is_npc(self) -> bool:

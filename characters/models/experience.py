@@ -32,7 +32,10 @@ class Spend(models.Model):
     answer = models.TextField(max_length=2_000, blank=True)
 
     class Meta:
-        indexes = [models.Index(fields=["character"], condition=models.Q(state="waiting"), name="waiting_spends")]
+        indexes = [
+            models.Index(fields=["character"], condition=models.Q(state="waiting"), name="waiting_spends"),
+            models.Index(fields=["state"]),
+        ]
 
     def __str__(self) -> str:
         if self.before is not None:

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from django.db.models import prefetch_related_objects
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.models import Campaign
 from campaigns.queries import clock
 from characters import dice
-from characters.models import Character, Stage
+from characters.models import Character, Hold, Stage
+from pages.prepared import prepared
 from rules import history
 from rules.condition import Condition
 from rules.explanation import Refused
@@ -108,9 +109,23 @@ def health_of(campaign: Campaign, character: Character) -> Health:
 
 def health_of_all(campaign: Campaign, characters: Sequence[Character]) -> list[Health]:
     """At most one query, however many there are."""
-    prefetch_related_objects([each for each in characters if each.snapshot.get("holds")], "holds")
+    read_holds(characters)
     now, house_rules = clock.moment(campaign), frozenset(campaign.house_rules)
     return [_health(campaign, each, Situation(each.sheet, now, house_rules)) for each in characters]
+
+
+def read_holds(characters: Sequence[Character]) -> None:
+    """Gives each character whose healing is paused its `lapses`, unless it has them."""
+    if unread := [each for each in characters if each.snapshot.get("holds") and each.lapses is None]:
+        holds = _lapsing_holds([each.pk for each in unread])
+        for each in unread:
+            each.lapses = [(when, key) for character_id, when, key in holds if character_id == each.pk]
+
+
+@prepared
+def _lapsing_holds(character_ids: list[int]) -> QuerySet[Hold, Any]:
+    holds = Hold.objects.filter(character__in=character_ids, lapses_at__isnull=False)
+    return holds.values_list("character", "lapses_at", "key")
 
 
 def _health(campaign: Campaign, character: Character, situation: Situation) -> Health:
@@ -126,9 +141,7 @@ def _health(campaign: Campaign, character: Character, situation: Situation) -> H
 def _since(campaign: Campaign, character: Character, snapshot: Snapshot, situation: Situation) -> Iterator[Applied]:
     if snapshot.holds:
         now = timezone.now()
-        lapsed = [
-            (hold.lapses_at, hold.key) for hold in character.holds.all() if hold.lapses_at and hold.lapses_at <= now
-        ]
+        lapsed = [(when, key) for when, key in character.lapses or () if when <= now]
         for when, key in sorted(lapsed):
             release = Record({"do": history.RELEASE, "key": key}, replace(situation, now=clock.moment(campaign, when)))
             applied = history.apply(campaign.rules, snapshot, release)

@@ -8,12 +8,11 @@ from django.db.models import Q, QuerySet
 
 from campaigns.models import Member
 from characters.models import Character, Stage
+from characters.models.character import MAY_AIL
 from characters.queries.health import Health
 from rules.situation import Sheet, Situation
 
 IN_PLAY = Q(stage=Stage.APPROVED, died_at=None)
-# Health depends on the clock, so the database can only say who may be ailing.
-MAY_AIL = Q(died_at=None) & (Q(unwell=True) | Q(defeated=True))
 
 
 @dataclass(frozen=True)

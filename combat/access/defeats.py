@@ -1,27 +1,32 @@
 """Who may see a defeat, and who speaks for each side of it."""
 
 from django.db.models import Q, QuerySet
-from django.shortcuts import get_object_or_404
 
 from campaigns.access import require_storyteller
 from campaigns.models import Member
 from characters.access import controls
 from characters.models import Character
 from combat.models import Death, Defeat
+from pages.prepared import found, prepared
 from rules.explanation import Refused
-from scenes.access import visible_scenes
+from scenes.access import open_to
 
 
 def visible_defeats(member: Member) -> QuerySet[Defeat]:
     defeats = member.campaign.defeats.all()
     if member.is_storyteller:
         return defeats
-    watched = Q(scene__in=visible_scenes(member)) & (Q() if member.runs_scenes else Q(loser__hidden=False))
+    watched = open_to(member, "scene__") & (Q() if member.runs_scenes else Q(loser__hidden=False))
     return defeats.filter(watched | Q(loser__player=member) | Q(loser__former_player=member))
 
 
 def find_defeat(member: Member, defeat_id: int) -> Defeat:
-    return get_object_or_404(visible_defeats(member).select_related("scene", "loser", "victor"), pk=defeat_id)
+    return found(_defeat(member, defeat_id))
+
+
+@prepared
+def _defeat(member: Member, defeat_id: int) -> QuerySet[Defeat]:
+    return visible_defeats(member).filter(pk=defeat_id).select_related("scene", "loser__player", "victor__player")
 
 
 def visible_deaths(member: Member) -> QuerySet[Death]:

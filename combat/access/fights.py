@@ -10,6 +10,7 @@ from campaigns.models import Member
 from characters.access import controls
 from characters.models import Character
 from combat.models import Attack, Fight, Fighter
+from pages.prepared import found, prepared
 from rules.explanation import Refused
 from scenes.access import may_see_scene, require_playing, require_sight
 from scenes.models import Scene
@@ -40,11 +41,15 @@ def find_fighter(member: Member, fight: Fight, character_id: int) -> Fighter:
 
 
 def find_attack(member: Member, attack_id: int) -> Attack:
-    attacks = member.campaign.attacks.select_related("scene", "fight", "attacker", "target")
-    attack = get_object_or_404(attacks, pk=attack_id)
+    attack = found(_attack(member, attack_id))
     if not (may_see_scene(member, attack.scene) and may_see_attack(member, attack)):
         raise Http404
     return attack
+
+
+@prepared
+def _attack(member: Member, attack_id: int) -> QuerySet[Attack]:
+    return member.campaign.attacks.filter(pk=attack_id).select_related("scene", "fight", "attacker", "target")
 
 
 def may_see_attack(member: Member, attack: Attack) -> bool:
@@ -72,8 +77,13 @@ def require_scene(actor: Member, scene: Scene, *, playing: bool = True) -> None:
 def require_present(actor: Member, scene: Scene, characters: Iterable[Character], *, field: str = "") -> None:
     """The refusal names nobody, so that it is the same for a hidden NPC as for one who is not there."""
     wanted = {each.pk for each in characters}
-    if visible_cast(actor, scene).filter(pk__in=wanted).count() != len(wanted):
+    if not wanted <= set(_present(actor, scene)):
         raise Refused("They are not in this scene, or no longer alive.", field=field)
+
+
+@prepared
+def _present(member: Member, scene: Scene) -> QuerySet[Character, int]:
+    return visible_cast(member, scene).values_list("pk", flat=True)
 
 
 def require_part_in(actor: Member, fighters: Iterable[Fighter], to: str) -> None:

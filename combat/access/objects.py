@@ -9,13 +9,14 @@ from campaigns.models import Member
 from characters.access import controls, may_see_sheet
 from combat.models import Permission, SceneObject
 from rules.situation import Sheet
-from scenes.access import visible_scenes
+from scenes.access import open_to
 
 
 def find_object(member: Member, object_id: int) -> SceneObject:
     """An owner can answer for their object even in a scene that they cannot see."""
     things = SceneObject.objects.filter(scene__campaign=member.campaign_id).select_related("scene", "owner")
-    return get_object_or_404(things.filter(Q(scene__in=visible_scenes(member)) | Q(owner__player=member)), pk=object_id)
+    seen = Q() if member.is_storyteller else open_to(member, "scene__") | Q(owner__player=member)
+    return get_object_or_404(things.filter(seen), pk=object_id)
 
 
 def address_of(member: Member, thing: SceneObject) -> str:

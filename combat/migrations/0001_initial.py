@@ -258,4 +258,16 @@ class Migration(migrations.Migration):
             model_name='gamesession',
             constraint=models.UniqueConstraint(condition=models.Q(('ended_at', None)), fields=('campaign',), name='one_session_at_a_time'),
         ),
+        migrations.AddIndex(
+            model_name='attack',
+            index=models.Index(condition=models.Q(('result', '')), fields=['target'], name='open_attacks_on_target'),
+        ),
+        migrations.AddIndex(
+            model_name='death',
+            index=models.Index(condition=models.Q(('appealed_at__isnull', False)), fields=['campaign', 'reviewed_by'], name='appealed_deaths'),
+        ),
+        migrations.AddIndex(
+            model_name='sceneobject',
+            index=models.Index(fields=['permission'], name='combat_scen_permiss_22ae23_idx'),
+        ),
     ]

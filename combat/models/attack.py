@@ -55,6 +55,7 @@ class Attack(models.Model):
         indexes = [
             models.Index(fields=["campaign"], condition=Q(result=""), name="open_attacks"),
             models.Index(fields=["scene"], condition=Q(result=""), name="open_attacks_in_scene"),
+            models.Index(fields=["target"], condition=Q(result=""), name="open_attacks_on_target"),
         ]
         constraints = [
             models.UniqueConstraint(

@@ -31,6 +31,13 @@ class Death(models.Model):
     reversed_at = models.DateTimeField(null=True)
 
     class Meta:
+        indexes = [
+            models.Index(
+                fields=["campaign", "reviewed_by"],
+                condition=models.Q(appealed_at__isnull=False),
+                name="appealed_deaths",
+            )
+        ]
         constraints = [
             models.UniqueConstraint(fields=["character"], condition=models.Q(reversed_at=None), name="one_death_each")
         ]

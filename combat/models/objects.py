@@ -35,6 +35,7 @@ class SceneObject(models.Model):
 
     class Meta:
         verbose_name = "object"
+        indexes = [models.Index(fields=["permission"])]
 
     def __str__(self) -> str:
         return self.name

@@ -1,6 +1,7 @@
 """What may be attacked with, and what a blow would do."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -10,6 +11,7 @@ from characters.models import Character
 from characters.queries.health import Health
 from combat.models import Attack, Means
 from combat.queries.stakes import lesser
+from pages.prepared import prepared
 from rules import schema
 from rules.explanation import Refused, Step
 from rules.interface import RuleSet
@@ -20,14 +22,14 @@ from scenes.models import Stakes
 NOT_OF_THE_HARM = {each.key for each in (*ATTACK_INPUTS, STORYTELLER_ONLY)}
 
 
-def unanswered() -> QuerySet[Attack]:
-    running = Q(fight=None) | Q(fight__lapses_at__gt=timezone.now())
+def unanswered(now: datetime | None = None) -> QuerySet[Attack]:
+    running = Q(fight=None) | Q(fight__lapses_at__gt=now or timezone.now())
     return Attack.objects.filter(running, result="", target__died_at=None, scene__closed_at=None)
 
 
 def weapons_for(member: Member, character: Character) -> list[Weapon]:
     """A player's character uses what it carries. An NPC may have picked up anything, its own weapons first."""
-    carried = set(character.weapons.values_list("pk", flat=True))
+    carried = set(_carried(character))
     weapons = [each for each in _allowed(member, hazard=False) if each.pk in carried or each.innate or character.is_npc]
     return sorted(weapons, key=lambda each: each.pk not in carried)
 
@@ -37,8 +39,18 @@ def hazards_for(member: Member) -> list[Weapon]:
 
 
 def _allowed(member: Member, *, hazard: bool) -> list[Weapon]:
-    rules, weapons = member.campaign.rules, member.campaign.weapons.filter(hazard=hazard)
+    rules, weapons = member.campaign.rules, _weapons(member, hazard=hazard)
     return [each for each in weapons if member.is_storyteller or not rules.storyteller_only(each.for_rules)]
+
+
+@prepared
+def _carried(character: Character) -> QuerySet[Weapon, int]:
+    return Weapon.objects.filter(carriers=character).values_list("pk", flat=True)
+
+
+@prepared
+def _weapons(member: Member, *, hazard: bool) -> QuerySet[Weapon]:
+    return member.campaign.weapons.filter(hazard=hazard)
 
 
 def means_of(member: Member, weapon: Weapon, shown_as: str = "") -> Means:

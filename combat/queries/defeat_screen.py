@@ -103,7 +103,7 @@ class Screen(Glance):
 
     @cached_property
     def offers(self) -> list[Offer]:
-        return list(self.defeat.offers.select_related("by"))
+        return defeats.offers_of(self.defeat)
 
     @cached_property
     def catalogue(self) -> Catalogue:

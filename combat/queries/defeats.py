@@ -1,5 +1,7 @@
 """Where a defeat stands."""
 
+from datetime import datetime
+
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
@@ -7,20 +9,27 @@ from characters.models import Character
 from characters.queries.health import Health
 from combat.models import Defeat, Offer, OfferState, Turn
 from combat.queries.attacks import may_last
+from pages.prepared import prepared
 from scenes.models import Stakes
 
 
-def still_open(defeats: QuerySet[Defeat]) -> QuerySet[Defeat]:
+def still_open(defeats: QuerySet[Defeat], now: datetime | None = None) -> QuerySet[Defeat]:
     """Without those that a silent victor has let lapse, though no sweep has recorded it yet."""
-    return defeats.filter(Q(lapses_at=None) | Q(lapses_at__gt=timezone.now()), ending="")
+    return defeats.filter(Q(lapses_at=None) | Q(lapses_at__gt=now or timezone.now()), ending="")
 
 
 def open_defeat_of(character: Character) -> Defeat | None:
-    return character.defeats.filter(ending="").select_related("scene", "victor").first()
+    return next(iter(_open_defeats(character)), None)
 
 
-def offers_of(defeat: Defeat) -> list[Offer]:
-    return list(defeat.offers.all())
+@prepared
+def _open_defeats(character: Character) -> QuerySet[Defeat]:
+    return character.defeats.filter(ending="").select_related("scene", "victor")
+
+
+@prepared
+def offers_of(defeat: Defeat) -> QuerySet[Offer]:
+    return defeat.offers.select_related("by")
 
 
 def last_in(offers: list[Offer], state: OfferState, *, counter: bool | None = None) -> Offer | None:

@@ -6,11 +6,13 @@ from datetime import timedelta
 from django.utils import timezone
 
 from campaigns.models import Member
+from characters.models.character import MAY_AIL
 from characters.queries.health import Health, health_of_all
 from characters.queries.roster import in_play
 from combat.models import Call
 from combat.queries.whereabouts import in_the_story
 from scenes.models import Part, Scene
+from scenes.queries.cast import cast_of
 
 ANSWER_SHOWN_FOR = timedelta(minutes=10)
 
@@ -43,13 +45,13 @@ def own_characters(member: Member, games: list[Scene]) -> list[Player]:
 
 def the_fallen(member: Member) -> list[Health]:
     """For storytellers only."""
-    unwell = in_the_story(member.campaign).filter(unwell=True).select_related("player")
+    unwell = in_the_story(member.campaign).filter(MAY_AIL, unwell=True).select_related("player")
     return [health for health in health_of_all(member.campaign, list(unwell)) if health.rough == "down"]
 
 
 def npcs_in(member: Member, game: Scene) -> list[Health]:
     """For those who run scenes only."""
-    npcs = in_play(member.campaign.characters.filter(player=None, parts__scene=game, parts__left=False))
+    npcs = in_play(cast_of(member, game).filter(player=None))
     return health_of_all(member.campaign, list(npcs.order_by("name", "id")))
 
 

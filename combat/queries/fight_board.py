@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.db import connection
-from django.db.models import prefetch_related_objects
+from django.db.models import QuerySet, prefetch_related_objects
 
 from campaigns.models import Member
 from characters.access import controls
@@ -16,6 +16,7 @@ from combat.models import Attack, Fight, Fighter, Footing
 from combat.queries import fights
 from combat.queries.stakes import stakes_for
 from combat.queries.threats import Threat
+from pages.prepared import prepared
 from scenes.models import Scene
 
 MOST_CARDS = 3
@@ -59,7 +60,9 @@ class Board:
         return fight
 
     def _fighters(self, fight: Fight) -> list[Fighter]:
-        seen = [each for each in fight.fighters.all() if each.character_id in self.cast and each.footing != Footing.OUT]
+        seen = [
+            each for each in fights.places_in(fight) if each.character_id in self.cast and each.footing != Footing.OUT
+        ]
         for fighter in seen:
             fighter.character = self.cast[fighter.character_id].character
         if fight.imposed:
@@ -68,7 +71,7 @@ class Board:
 
     def _attacks(self) -> list[Attack]:
         running = (None, self.fight.pk if self.fight else None)
-        found = [each for each in self.scene.attacks.filter(result="").order_by("id") if each.fight_id in running]
+        found = [each for each in _unanswered(self.scene) if each.fight_id in running]
         for side in ("attacker", "target"):
             for attack in found:
                 if health := self.cast.get(getattr(attack, f"{side}_id")):
@@ -168,3 +171,8 @@ class Board:
         unspent = attack.roll is not None and not attack.roll["rerolled"] and attack.defence is None
         can_reroll = is_own and unspent and self.rules.reroll_cost is not None
         return Pending(attack, is_own, may_withdraw(self.member, attack), can_reroll)
+
+
+@prepared
+def _unanswered(scene: Scene) -> QuerySet[Attack]:
+    return scene.attacks.filter(result="").order_by("id")

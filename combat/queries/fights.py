@@ -1,22 +1,34 @@
 """Where a fight stands."""
 
 from collections.abc import Iterable
+from datetime import datetime
 
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from characters.queries.health import Health
 from combat.models import Fight, Fighter
+from pages.prepared import prepared
 from scenes.models import Scene
 
 
 def unended_fight(scene: Scene) -> Fight | None:
     """Its time may have run out: ask `is_over`."""
-    return next(iter(scene.fights.filter(ending="")), None)
+    return next(iter(_unended(scene)), None)
 
 
-def in_running_fights() -> QuerySet[Fighter]:
-    return Fighter.objects.filter(fight__ending="", fight__lapses_at__gt=timezone.now(), fight__scene__closed_at=None)
+@prepared
+def _unended(scene: Scene) -> QuerySet[Fight]:
+    return scene.fights.filter(ending="")
+
+
+@prepared
+def places_in(fight: Fight) -> QuerySet[Fighter]:
+    return fight.fighters.all()
+
+
+def in_running_fights(campaign_ids: list[int], now: datetime) -> QuerySet[Fighter]:
+    running = Fight.objects.filter(campaign__in=campaign_ids, ending="", lapses_at__gt=now, scene__closed_at=None)
+    return Fighter.objects.filter(fight__in=running)
 
 
 def in_order(fighters: Iterable[Fighter]) -> list[Fighter]:

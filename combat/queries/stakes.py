@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from django.utils import timezone
+
 from campaigns.models import Campaign, Member
 from characters.models import Character
 from combat.models import Fight, Fighter, Footing
@@ -61,7 +63,8 @@ def _stakes_of(
     """Each one's stakes by id, and the ids of those whose own player agreed to them."""
     wanted = {character.pk: character for character in characters}
     if fighters is None:
-        found = in_running_fights().filter(fight__scene=scene, character__in=wanted, footing=Footing.FIGHTING)
+        running = in_running_fights([scene.campaign_id], timezone.now())
+        found = running.filter(fight__scene=scene, character__in=wanted, footing=Footing.FIGHTING)
         fighters = found.select_related("fight")
     stakes: dict[int, int | None] = dict.fromkeys(wanted)
     agreed = set()

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.utils import timezone
 
 from campaigns.models import Member
 from combat.models import Attack, Fighter
 from combat.queries.attacks import unanswered
 from combat.queries.fights import in_running_fights
 from combat.queries.stakes import in_words
+from pages.prepared import prepared
 from scenes.models import Scene, Seat
 
 MOST_LISTED = 50
@@ -28,16 +30,29 @@ def waiting_on(members: Sequence[Member]) -> list[Wait]:
     """For one person's memberships, attacks first. Two queries."""
     if not members:
         return []
-    attacks = unanswered().filter(_speaks_for(members, "target", "scene"), campaign__archived_at=None)
-    fighters = in_running_fights().filter(
+    places, now = list(members), timezone.now()
+    return [*map(_to_answer, _attacks(places, now)), *map(_to_act, _fighters(places, now))]
+
+
+@prepared
+def _attacks(members: list[Member], now: datetime) -> QuerySet[Attack]:
+    attacks = unanswered(now).filter(
+        _speaks_for(members, "target", "scene"),
+        campaign__in=[each.campaign_id for each in members],
+        campaign__archived_at=None,
+    )
+    return attacks.select_related("scene", "fight", "target").order_by("id")[:MOST_LISTED]
+
+
+@prepared
+def _fighters(members: list[Member], now: datetime) -> QuerySet[Fighter]:
+    fighters = in_running_fights([each.campaign_id for each in members], now).filter(
         _speaks_for(members, "character", "fight__scene"),
         Q(asked=True) | Q(fight__turn=F("character")),
         fight__campaign__archived_at=None,
         character__defeated=False,
     )
-    attacks = attacks.select_related("scene", "fight", "target").order_by("id")
-    fighters = fighters.select_related("fight__scene", "character").order_by("-asked", "id")
-    return [*map(_to_answer, attacks[:MOST_LISTED]), *map(_to_act, fighters[:MOST_LISTED])]
+    return fighters.select_related("fight__scene", "character").order_by("-asked", "id")[:MOST_LISTED]
 
 
 def overdue_attacks(storytellers: Iterable[Member]) -> QuerySet[Attack]:

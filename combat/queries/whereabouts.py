@@ -1,6 +1,7 @@
 """Who is where: in a scene's cast, or in a live game."""
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 
 from campaigns.models import Campaign, Member
 from characters.access import controls
@@ -11,6 +12,7 @@ from combat.models import Footing
 from combat.queries.fights import in_running_fights
 from rules.explanation import Refused
 from scenes.models import Part, Scene
+from scenes.queries.cast import cast_of
 
 
 def live_games(scenes: QuerySet[Scene]) -> QuerySet[Scene]:
@@ -20,8 +22,8 @@ def live_games(scenes: QuerySet[Scene]) -> QuerySet[Scene]:
 
 def scene_in_play(campaign: Campaign, character: Character) -> Scene | None:
     """Where a move made from the sheet belongs."""
-    fighting = in_running_fights().filter(character=character, footing=Footing.FIGHTING).select_related("fight__scene")
-    if fighter := fighting.order_by("id").last():
+    fighting = in_running_fights([campaign.pk], timezone.now()).filter(character=character, footing=Footing.FIGHTING)
+    if fighter := fighting.select_related("fight__scene").order_by("id").last():
         return fighter.fight.scene
     if campaign.rules.played_live:
         return live_games(campaign.scenes.filter(parts__character=character, parts__left=False)).first()
@@ -30,7 +32,7 @@ def scene_in_play(campaign: Campaign, character: Character) -> Scene | None:
 
 def require_able_hands(member: Member, scene: Scene) -> list[Character]:
     """The member's characters in the scene who are fit to act. There must be one."""
-    cast = member.campaign.characters.filter(parts__scene=scene, parts__left=False).order_by("name")
+    cast = cast_of(member, scene)
     theirs = health_of_all(member.campaign, [character for character in cast if controls(member, character)])
     if not (hands := [health.character for health in theirs if not health.cannot_act]):
         raise Refused("You need a character in this scene who is able to act.")

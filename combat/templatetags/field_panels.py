@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import QuerySet
 from django.template import Library
 
 from campaigns.models import Member
 from characters.queries.health import Health
 from combat.access.moves import moves_for
 from combat.access.objects import view_of
+from combat.models import SceneObject
+from pages.prepared import prepared
 from rules.schema import Move
 from scenes.models import Scene, Stakes
 
@@ -40,9 +43,13 @@ def health_moves(member: Member, health: Health) -> dict[str, Any]:
 def object_panel(member: Member, scene: Scene) -> dict[str, Any]:
     if not member.campaign.rules.has_objects:
         return {}
-    things = scene.things.select_related("owner").order_by("id")
     return {
         "scene": scene,
-        "views": [view_of(member, thing) for thing in things],
+        "views": [view_of(member, thing) for thing in _things(scene)],
         "rules_on_them": member.is_storyteller,
     }
+
+
+@prepared
+def _things(scene: Scene) -> QuerySet[SceneObject]:
+    return scene.things.select_related("owner").order_by("id")

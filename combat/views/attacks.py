@@ -10,7 +10,7 @@ from campaigns.models import Member
 from characters.access import controls, find_character, may_see_sheet, require_control
 from characters.models import Character
 from characters.queries.health import health_of
-from combat.access.fights import find_attack, require_scene, visible_cast
+from combat.access.fights import find_attack, require_scene
 from combat.actions.fights.attacks import make_attack, reroll_attack, withdraw_attack
 from combat.forms.attacks import AttackForm, dice_from
 from combat.queries import attacks
@@ -22,6 +22,7 @@ from scenes.access import find_scene
 from scenes.actions.dice import roll_of
 from scenes.forms.rolls import RerollForm
 from scenes.models import Scene
+from scenes.queries.cast import cast_list
 
 SAMPLE_MARGINS = (1, 3, 5)
 
@@ -100,7 +101,7 @@ def _choices(member: Member, scene: Scene, attacker: Character) -> dict[str, Any
     require_scene(member, scene)
     health = health_of(member.campaign, attacker)
     health.require_able()
-    targets = [each for each in visible_cast(member, scene) if each != attacker]
+    targets = [each for each in cast_list(member, scene) if each != attacker and not each.died_at]
     return {"member": member, "health": health, "targets": targets, "weapons": attacks.weapons_for(member, attacker)}
 
 

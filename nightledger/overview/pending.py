@@ -9,6 +9,8 @@ from collections.abc import Collection
 from django.db import connection
 from django.utils import timezone
 
+# CROSS makes SQLite start from the few open rows, and not from every scene or character of the campaign.
+OF_SCENE = "CROSS JOIN scenes_scene scene WHERE scene.id = scene_id AND"
 OPEN = {
     "calls": "combat_call WHERE answered_at IS NULL",
     "defeats": "combat_defeat WHERE ending = ''",
@@ -16,11 +18,11 @@ OPEN = {
     "fights": "combat_fight WHERE ending = ''",
     "attacks": "combat_attack WHERE result = ''",
     "overdue attacks": "combat_attack WHERE result = '' AND reminded",
-    "permissions": "combat_sceneobject JOIN scenes_scene scene ON scene.id = scene_id WHERE permission = 'asked'",
-    "reports": "scenes_report JOIN scenes_scene scene ON scene.id = scene_id WHERE resolved_at IS NULL",
+    "permissions": f"combat_sceneobject {OF_SCENE} permission = 'asked'",
+    "reports": f"scenes_report {OF_SCENE} resolved_at IS NULL",
     "treatments": "characters_character WHERE treatment_due_at <= %(now)s",
     "applications": "characters_character WHERE stage = 'submitted'",
-    "spends": "characters_spend JOIN characters_character buyer ON buyer.id = character_id WHERE state = 'waiting'",
+    "spends": "characters_spend CROSS JOIN characters_character c WHERE c.id = character_id AND state = 'waiting'",
 }
 
 

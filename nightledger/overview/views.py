@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -11,9 +12,11 @@ from campaigns.models import Member
 from campaigns.queries.clock import clock_face
 from characters.queries.roster import filters_for
 from combat.access.defeats import visible_deaths
+from combat.models import Death
 from nightledger.overview.desk import queue
 from nightledger.overview.mine import MOST_SCENES, my_characters, my_scenes
 from nightledger.overview.waiting import tasks
+from pages.prepared import prepared
 from pages.responses import signed_in
 from scenes.access import visible_scenes
 from scenes.queries.unread import with_unread
@@ -55,9 +58,7 @@ def desk(request: HttpRequest) -> HttpResponse:
 @member_view
 def campaign_home(request: HttpRequest, member: Member) -> HttpResponse:
     campaign = member.campaign
-    live = visible_scenes(member).filter(closed_at=None).order_by("-active_at", "-id")
-    scenes = list(with_unread(live, member)[:MOST_SCENES])
-    fallen = visible_deaths(member).filter(reversed_at=None, character__player__isnull=False).order_by("-id")
+    scenes = _live_scenes(member)
     context = {
         "campaign": campaign,
         "home": campaign.get_absolute_url(),
@@ -65,10 +66,22 @@ def campaign_home(request: HttpRequest, member: Member) -> HttpResponse:
         "announcements": campaign.announcements.select_related("by").order_by("-id")[:NEWEST_ANNOUNCEMENTS],
         "scenes": [{"scene": scene, "unread": scene.unread} for scene in scenes],
         "characters": my_characters({campaign.pk: member}),
-        "fallen": fallen.values_list("character__name", "epitaph")[:NEWEST_DEATHS],
+        "fallen": _fallen(member),
         "first_steps": _first_steps(member) if member.is_storyteller and not scenes else None,
     }
     return render(request, "overview/campaign.html", context)
+
+
+@prepared
+def _live_scenes(member: Member) -> QuerySet[Any]:
+    live = visible_scenes(member).filter(closed_at=None).order_by("-active_at", "-id")
+    return with_unread(live, member)[:MOST_SCENES]
+
+
+@prepared
+def _fallen(member: Member) -> QuerySet[Death, Any]:
+    fallen = visible_deaths(member).filter(reversed_at=None, character__player__isnull=False).order_by("-id")
+    return fallen.values_list("character__name", "epitaph")[:NEWEST_DEATHS]
 
 
 def _health_filters(member: Member) -> list[tuple[str, str]]:

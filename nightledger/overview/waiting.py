@@ -4,7 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.db.models import QuerySet
 from django.urls import reverse
+from django.utils import timezone
 
 from campaigns.models import Member
 from characters.models import Stage
@@ -14,6 +16,7 @@ from combat.queries.defeat_screen import Glance
 from combat.queries.defeats import still_open
 from combat.queries.waiting import MOST_LISTED, waiting_on
 from nightledger.overview.pending import pending
+from pages.prepared import prepared
 
 SHEET_STEPS: dict[str, tuple[str, str]] = {
     Stage.RETURNED: ("Sheet returned", "The storytellers have comments on {}."),
@@ -45,14 +48,18 @@ def tasks(places: Mapping[int, Member], characters: list[Health]) -> Iterator[Ta
 
 
 def _defeats(places: Mapping[int, Member]) -> Iterator[Task]:
-    defeats = still_open(
-        Defeat.objects.filter(campaign__in=list(places), turn__in=[Turn.VICTOR, Turn.LOSER, Turn.COUNTER])
-    )
-    for defeat in defeats.select_related("loser", "victor").order_by("id"):
+    for defeat in _open_defeats(list(places.values()), timezone.now()):
         member = places[defeat.campaign_id]
         glance = Glance(member, defeat)
         if glance.waits_on_me and glance.turn != Turn.STALLED and (member.runs_scenes or not defeat.loser.hidden):
             yield Task("A defeat", f"{glance.headline}.", defeat.get_absolute_url(), glance.deadline)
+
+
+@prepared
+def _open_defeats(members: list[Member], now: datetime) -> QuerySet[Defeat]:
+    turns = [Turn.VICTOR, Turn.LOSER, Turn.COUNTER]
+    defeats = Defeat.objects.filter(campaign__in=[each.campaign_id for each in members], turn__in=turns)
+    return still_open(defeats, now).select_related("loser", "victor").order_by("id")
 
 
 def _permissions(places: Mapping[int, Member]) -> Iterator[Task]:

@@ -1,17 +1,29 @@
 """Who is in a scene, and who could be."""
 
+from typing import Any
+
 from django.db.models import F, Q, QuerySet
 
 from campaigns.models import Member
-from characters.access import visible_characters
+from characters.access import known_to, visible_characters
 from characters.models import Character
+from characters.models.character import LONG_TEXTS
 from characters.queries.roster import in_play
+from pages.prepared import prepared
 from scenes.models import Part, Scene
 
 
 def cast_of(member: Member, scene: Scene) -> QuerySet[Character]:
     """Those now in the scene whom the member may know of."""
-    return visible_characters(member).filter(parts__scene=scene.pk, parts__left=False).order_by("name", "id")
+    # Not narrowed to the campaign too, or SQLite would walk all of its characters to find these few.
+    return Character.objects.filter(known_to(member), parts__scene=scene.pk, parts__left=False).order_by("name", "id")
+
+
+@prepared
+def cast_list(member: Member, scene: Scene) -> QuerySet[Any]:
+    """The cast without their long texts, each with `agreed_stakes` and `player_name`."""
+    cast = cast_of(member, scene).defer(*LONG_TEXTS)
+    return cast.annotate(agreed_stakes=F("parts__agreed_stakes"), player_name=F("player__name"))
 
 
 def played_by(member: Member, scene: Scene) -> QuerySet[Character]:
@@ -29,11 +41,6 @@ def offstage(member: Member, scene: Scene) -> QuerySet[Character]:
 
 def unagreed(member: Member) -> QuerySet[Part]:
     """The member's parts in open scenes whose standing stakes they have yet to agree to."""
-    parts = Part.objects.filter(
-        character__player=member,
-        character__died_at=None,
-        left=False,
-        scene__closed_at=None,
-        scene__standing_stakes__isnull=False,
-    )
+    staked = member.campaign.scenes.filter(closed_at=None, standing_stakes__isnull=False)
+    parts = Part.objects.filter(scene__in=staked, character__player=member, character__died_at=None, left=False)
     return parts.exclude(agreed_stakes__gte=F("scene__standing_stakes"))

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
 from campaigns.models import Member
 from characters.access import may_see_sheet_of
+from pages.prepared import prepared
 from scenes.access import readable
 from scenes.models import Entry, EntryKind, Scene
 
@@ -17,6 +18,7 @@ SHOWN = {
     "story": (EntryKind.SPEECH, EntryKind.NARRATION, EntryKind.DEATH),
     "mechanics": (EntryKind.ROLL, EntryKind.WOUND, EntryKind.EVENT, EntryKind.RULING, EntryKind.DEATH),
 }
+COLUMNS = ("id", "seq", "changed", "kind", "author", "may_reroll", "html", "detailed_html", "character__player")
 
 
 class Line(NamedTuple):
@@ -39,21 +41,20 @@ class Log:
 
     @property
     def entries(self) -> QuerySet[Entry]:
-        entries = Entry.objects.filter(readable(self.member), scene=self.scene.pk)
-        return entries.filter(kind__in=SHOWN[self.show]) if self.show in SHOWN else entries
+        return _entries(self.member, self.scene, self.show)
 
     def before(self, seq: int, count: int = PAGE) -> list[Line]:
-        return self._lines(self.entries.filter(seq__lt=seq).order_by("-seq")[:count])[::-1]
+        return self._lines(_before(self.member, self.scene, seq, show=self.show, count=count))[::-1]
 
     def onwards(self, seq: int, count: int = PAGE) -> list[Line]:
-        return self._lines(self.entries.filter(seq__gte=seq).order_by("seq")[:count])
+        return self._lines(_onwards(self.member, self.scene, seq, show=self.show, count=count))
 
     def changes(self, after: int) -> QuerySet[Entry]:
-        return self.entries.filter(changed__gt=after, changed__lte=self.scene.seq).order_by("changed")
+        return _changed(self.entries, after, self.scene.seq)
 
     def changed_after(self, seq: int) -> tuple[list[Line], int]:
         """New and changed entries, and the seq to ask after next. Until that is the scene's own, there are more."""
-        lines = self._lines(self.changes(seq)[:CATCH_UP])
+        lines = self._lines(_catch_up(self.member, self.scene, seq, self.scene.seq, show=self.show, count=CATCH_UP))
         return lines, lines[-1].changed if len(lines) == CATCH_UP else self.scene.seq
 
     def whole(self, batch: int = 500) -> Iterator[list[Entry]]:
@@ -64,11 +65,8 @@ class Log:
             yield found
             seq = found[-1].seq
 
-    def _lines(self, entries: QuerySet[Entry]) -> list[Line]:
+    def _lines(self, rows: list[Any]) -> list[Line]:
         member = self.member
-        rows = entries.values_list(
-            "id", "seq", "changed", "kind", "author", "may_reroll", "html", "detailed_html", "character__player"
-        )
         return [
             Line(
                 pk,
@@ -89,3 +87,27 @@ def shows_detail(member: Member, entry: Entry) -> bool:
 
 def versions(scene_ids: Collection[int]) -> dict[int, int]:
     return dict(Scene.objects.filter(pk__in=scene_ids).values_list("pk", "seq"))
+
+
+def _entries(member: Member, scene: Scene, show: str) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(readable(member), scene=scene.pk)
+    return entries.filter(kind__in=SHOWN[show]) if show in SHOWN else entries
+
+
+def _changed(entries: QuerySet[Entry], after: int, until: int) -> QuerySet[Entry]:
+    return entries.filter(changed__gt=after, changed__lte=until).order_by("changed")
+
+
+@prepared
+def _before(member: Member, scene: Scene, seq: int, *, show: str, count: int) -> QuerySet[Entry, Any]:
+    return _entries(member, scene, show).filter(seq__lt=seq).order_by("-seq").values_list(*COLUMNS)[:count]
+
+
+@prepared
+def _onwards(member: Member, scene: Scene, seq: int, *, show: str, count: int) -> QuerySet[Entry, Any]:
+    return _entries(member, scene, show).filter(seq__gte=seq).order_by("seq").values_list(*COLUMNS)[:count]
+
+
+@prepared
+def _catch_up(member: Member, scene: Scene, after: int, until: int, *, show: str, count: int) -> QuerySet[Entry, Any]:
+    return _changed(_entries(member, scene, show), after, until).values_list(*COLUMNS)[:count]

@@ -1,14 +1,18 @@
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from campaigns.models import Campaign, Member
+from campaigns.models import Campaign, Member, Standing
+from campaigns.models.member import STORYTELLERS
 from characters.models import Character
+from pages.prepared import prepared
 from scenes.models import Scene, Seat
 
 
-def seats(scene: Scene) -> list[Seat]:
+@prepared
+def seats(scene: Scene) -> QuerySet[Seat]:
     """Leaves out the seat of anyone who is no longer a storyteller."""
-    taken = scene.seats.select_related("storyteller")
-    return [seat for seat in taken if seat.storyteller.is_active and seat.storyteller.is_storyteller]
+    taken = scene.seats.filter(storyteller__standing=Standing.ACTIVE, storyteller__role__in=STORYTELLERS)
+    return taken.select_related("storyteller")
 
 
 def is_present(campaign: Campaign, seat: Seat) -> bool:

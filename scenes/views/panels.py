@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import F
 from django.utils import timezone
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
@@ -11,13 +10,12 @@ from django.utils.safestring import SafeString, mark_safe
 from campaigns.models import Member
 from characters.access import controls, may_see_sheet
 from characters.models import Character
-from characters.models.character import LONG_TEXTS
 from characters.queries.health import Health, health_of_all
 from pages.templatetags.pages import opener, track
 from scenes import access
 from scenes.models import EntryKind, Scene, Stakes
 from scenes.queries import presence
-from scenes.queries.cast import cast_of
+from scenes.queries.cast import cast_list
 
 
 def presence_panel(member: Member, scene: Scene) -> dict[str, Any]:
@@ -37,8 +35,7 @@ def presence_panel(member: Member, scene: Scene) -> dict[str, Any]:
 
 
 def all_panels(member: Member, scene: Scene) -> dict[str, Any]:
-    rows = cast_of(member, scene).defer(*LONG_TEXTS)
-    characters = list(rows.annotate(agreed_stakes=F("parts__agreed_stakes"), player_name=F("player__name")))
+    characters = cast_list(member, scene)
     cast = health_of_all(member.campaign, characters)
     played = [each for each in characters if controls(member, each) and not each.died_at]
     mine_first = sorted(cast, key=lambda health: health.character.player_id != member.pk)

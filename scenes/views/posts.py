@@ -7,7 +7,7 @@ from django.utils.html import escape
 
 from campaigns.gate import button_view, member_view
 from campaigns.models import Member
-from characters.access import visible_characters
+from characters.access import visible_character
 from pages.dialogs import dialog, show_dialog
 from pages.forms import Confirm
 from pages.parameters import whole_number
@@ -35,7 +35,7 @@ def post(request: HttpRequest, member: Member, scene_id: int) -> HttpResponse:
 def _voice(request: HttpRequest, member: Member, scene: Scene) -> dict[str, Any]:
     voice = request.POST.get("voice", "")
     if character_id := whole_number(voice):
-        for character in visible_characters(member).filter(pk=character_id):
+        for character in visible_character(member, character_id):
             return {"kind": EntryKind.SPEECH, "character": character}
     if voice != EntryKind.WHISPER:
         return {"kind": voice}

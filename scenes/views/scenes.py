@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -12,10 +12,12 @@ from campaigns.models import Member
 from pages.dialogs import dialog
 from pages.forms import Confirm
 from pages.paging import paged
+from pages.prepared import prepared
 from pages.responses import done
 from scenes import access
 from scenes.actions import scenes
 from scenes.forms.scenes import SceneForm
+from scenes.models import Part
 from scenes.queries.cast import unagreed
 from scenes.queries.unread import with_unread
 
@@ -29,7 +31,7 @@ def scene_list(request: HttpRequest, member: Member) -> HttpResponse:
     live = with_unread(open_scenes.exclude(later), member)
     context = {
         "member": member,
-        "unagreed": unagreed(member).select_related("scene").only("scene__title", "scene__campaign")[:LISTED],
+        "unagreed": _unagreed(member),
         "live": paged(request, live, ("-active_at", "-id"), size=LISTED),
         "upcoming": paged(request, open_scenes.filter(later), ("starts_at", "id"), size=LISTED, parameter="upcoming"),
         "closed": paged(
@@ -37,6 +39,11 @@ def scene_list(request: HttpRequest, member: Member) -> HttpResponse:
         ),
     }
     return render(request, "scenes/list.html", context)
+
+
+@prepared
+def _unagreed(member: Member) -> QuerySet[Part]:
+    return unagreed(member).select_related("scene").only("scene__title", "scene__campaign")[:LISTED]
 
 
 @member_view

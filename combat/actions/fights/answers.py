@@ -15,6 +15,7 @@ from combat.actions.fights import course, landing, strokes
 from combat.actions.fights.strokes import Dice, Stroke
 from combat.models import Attack, Fighter
 from combat.queries import attacks
+from combat.queries.fights import places_in
 from combat.queries.stakes import stakes_for
 from pages.forms import LONGEST_REASON
 from rules import fields
@@ -141,7 +142,7 @@ def _begin(
     if accept_lasting and not controls(actor, attack.target):
         raise Refused("Only their own player can accept lasting harm.", rule="stakes", field="accept_lasting")
     fight = attack.fight or course.running(actor, attack.scene)
-    fighters = list(fight.fighters.filter(character=attack.target)) if fight else []
+    fighters = [each for each in places_in(fight) if each.character_id == attack.target_id] if fight else []
     stakes = stakes_for(attack.scene, attack.target, fighters)
     if seen and seen != attacks.gist(attack, stakes):
         raise Refused("The attack or the stakes have just changed. Look again before you answer.", rule="stakes")

@@ -14,7 +14,7 @@ from combat.actions.fights import course, landing, strokes
 from combat.actions.fights.strokes import Dice, Stroke
 from combat.models import Attack, Fight, Fighter, Result
 from combat.queries.attacks import weapon_of
-from combat.queries.fights import whose_turn
+from combat.queries.fights import places_in, whose_turn
 from combat.queries.stakes import stakes_for, stakes_in
 from rules.explanation import Refused
 from scenes.actions import log
@@ -115,7 +115,7 @@ def withdraw_attack(actor: Member, *, attack: Attack) -> None:
 
 def _fighter(actor: Member, fight: Fight, attacker: Character, target: Character) -> Fighter | None:
     """The attacker's place in the fight, with the target drawn in; none for a scuffle on the side."""
-    places = {each.character_id: each for each in fight.fighters.filter(character__in=[attacker, target])}
+    places = {each.character_id: each for each in places_in(fight)}
     fighter, opponent = places.get(attacker.pk), places.get(target.pk)
     if fighter:
         fighter.character = attacker

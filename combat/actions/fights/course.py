@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Kind
@@ -15,6 +16,7 @@ from combat.access.fights import require_scene
 from combat.models import Fight, FightEnding, Fighter, Footing, Result
 from combat.queries import fights
 from combat.queries.stakes import can_be_imposed_on, in_words
+from pages.prepared import prepared
 from rules.explanation import Refused
 from scenes.actions import log
 from scenes.actions.writing import pace
@@ -46,8 +48,9 @@ def require_running(actor: Member, fight: Fight, *, playing: bool = True) -> Non
         pace(actor)
 
 
-def fighters_of(fight: Fight) -> list[Fighter]:
-    return list(fight.fighters.select_related("character").order_by("id"))
+@prepared
+def fighters_of(fight: Fight) -> QuerySet[Fighter]:
+    return fight.fighters.select_related("character").order_by("id")
 
 
 def standing(fight: Fight, fighters: list[Fighter]) -> list[Fighter]:
