@@ -21,7 +21,7 @@ def open_to(member: Member, scene: str = "") -> Q:
     if member.is_storyteller:
         return Q()
     in_cast = Exists(Part.objects.filter(scene=OuterRef(f"{scene}pk"), character__player=member))
-    return Q((f"{scene}private", False)) | Q((f"{scene}opened_by", member)) | in_cast
+    return Q((f"{scene}private", False)) | Q((f"{scene}opened_by", member)) | Q(in_cast)
 
 
 def may_see_scene(member: Member, scene: Scene) -> bool:
