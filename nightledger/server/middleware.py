@@ -3,7 +3,8 @@ import time
 from collections.abc import Callable
 from typing import TypeVar
 
-from django.http import HttpRequest, HttpResponse
+from django.db.models import BigIntegerField
+from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.urls import resolve
@@ -43,7 +44,14 @@ def refuse_unreadable(get_response: Handler) -> Handler:
             return _refusal(413, f"That is too large. The most that you can send here is {limit // MEGABYTE} MB.")
         return get_response(request)
 
+    middleware.process_view = _refuse_endless_ids  # type: ignore[attr-defined]
     return middleware
+
+
+def _refuse_endless_ids(request: HttpRequest, view: object, args: object, route: dict[str, object]) -> None:
+    """Django finds no row for an oversized primary key, but hands an oversized foreign key to SQLite, which fails."""
+    if any(isinstance(value, int) and value > BigIntegerField.MAX_BIGINT for value in route.values()):
+        raise Http404
 
 
 def _largest_body(request: HttpRequest) -> int:

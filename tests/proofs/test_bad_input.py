@@ -79,6 +79,11 @@ def _as_a_file(text):
     return file
 
 
+def test_an_id_that_no_database_can_hold_is_not_found(world):
+    for path in (f"/c/{2**63}/", world.table.url(f"defeats/{2**63}/death/epitaph/")):
+        assert knock(world, ST, "GET", path).status == 404
+
+
 @pytest.mark.parametrize("value", junk.TEXT.values(), ids=junk.TEXT)
 def test_what_every_request_carries_can_be_junk_too(world, value):
     form = world.table.url("members/limits/")
