@@ -30,7 +30,8 @@ POLICY_TERMS: dict[str, str] = {
     DeathPolicy.CONSENT: "A character dies only if their player accepts it, or agreed to kill stakes and then "
     "knowingly declined two different injuries instead.",
     DeathPolicy.STORYTELLER: "A storyteller may openly set kill stakes without each player’s agreement, and their "
-    "ruling is then enough for a character to die.",
+    "ruling is then enough for a character to die. Mortal wounds or an extreme circumstance can kill at injury "
+    "stakes too.",
 }
 CLOCK_TERMS: dict[str, str] = {
     ClockMode.REAL: "Wounds heal and night falls as real hours pass, whether or not anyone is playing.",

@@ -3,22 +3,20 @@ from typing import Any
 
 from django import forms
 
+from campaigns.models import Campaign
 from characters.models import Character
 from pages.choices import some_of
-from pages.forms import Cards
-from scenes.forms.scenes import STAKES_CARDS
+from scenes.forms.scenes import stakes_field
 from scenes.models import Stakes
 
 
 class LiveGame(forms.Form):
     title = forms.CharField(max_length=150)
-    stakes = forms.TypedChoiceField(
-        help_text="Each player agrees to them by joining.",
-        coerce=int,
-        initial=Stakes.INJURY,
-        choices=STAKES_CARDS,
-        widget=Cards,
-    )
+
+    def __init__(self, *, campaign: Campaign, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        agreeing = "Each player agrees to them by joining."
+        self.fields["stakes"] = stakes_field(campaign, help_text=agreeing, initial=Stakes.INJURY)
 
 
 class CallForm(forms.Form):

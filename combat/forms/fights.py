@@ -13,12 +13,11 @@ from combat.queries.attacks import hazards_for
 from pages.choices import offer, one_of, some_of
 from pages.forms import Cards, Dots
 from rules import death
-from scenes.forms.scenes import STAKES_CARDS
+from scenes.forms.scenes import stakes_field
 from scenes.models import Stakes
 
 
 class StakesForm(forms.Form):
-    stakes = forms.TypedChoiceField(choices=STAKES_CARDS, coerce=int, widget=Cards)
     imposed = forms.BooleanField(
         required=False,
         label="Rule that it is to the death, without asking each player",
@@ -27,6 +26,7 @@ class StakesForm(forms.Form):
 
     def __init__(self, member: Member, **kwargs: Any) -> None:
         super().__init__(**kwargs)
+        self.fields = {"stakes": stakes_field(member.campaign), **self.fields}
         if not (member.is_storyteller and member.campaign.death_policy == death.STORYTELLER):
             del self.fields["imposed"]
 

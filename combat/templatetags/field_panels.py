@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.template import Library
 
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from characters.queries.health import Health
 from combat.access.moves import moves_for
 from combat.access.objects import view_of
@@ -19,8 +19,8 @@ register = Library()
 
 
 @register.filter
-def meaning(stakes: int) -> str:
-    return Stakes(stakes).meaning
+def meaning(stakes: int, campaign: Campaign) -> str:
+    return Stakes(stakes).meaning(campaign)
 
 
 def move_menu(moves: Sequence[Move], address: str, *, all_in_view: bool = False) -> dict[str, Any]:

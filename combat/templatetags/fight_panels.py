@@ -29,7 +29,8 @@ def _context(member: Member, scene: Scene, cast: Sequence[Health]) -> dict[str, 
     context = {"board": board, "member": member, "scene": scene, "cast": cast, "here": board.here, "fight": board.fight}
     if board.fight:
         stakes = Stakes(board.fight.stakes)
-        context |= {"stakes": in_words(stakes), "stakes_mean": stakes.meaning, "deadly": stakes == Stakes.KILL}
+        meaning = stakes.meaning(member.campaign)
+        context |= {"stakes": in_words(stakes), "stakes_mean": meaning, "deadly": stakes == Stakes.KILL}
     return context
 
 

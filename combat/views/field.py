@@ -93,6 +93,7 @@ def start(request: HttpRequest, member: Member) -> HttpResponse:
         title="Start a live game",
         submit="Start the game",
         intro="This opens a scene for the game's wounds and defeats, seats you in it, and starts a game session.",
+        campaign=member.campaign,
         initial={"title": f"Live game, {today.day} {today:%B}"},
     )
 

@@ -3,14 +3,18 @@ from typing import Any
 
 from django import forms
 
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from characters.models import Character
 from pages.choices import one_of, some_of
 from pages.forms import Cards, MomentField, card
 from scenes.models import Scene, Stakes
 
-STAKES_CARDS = [(stakes.value, card(stakes.label, stakes.meaning)) for stakes in Stakes]
 MOST_CHIPS = 12
+
+
+def stakes_field(campaign: Campaign, **options: Any) -> forms.TypedChoiceField:
+    choices = [(stakes.value, card(stakes.label, stakes.meaning(campaign))) for stakes in Stakes]
+    return forms.TypedChoiceField(choices=choices, coerce=int, widget=Cards, **options)
 
 
 class SceneForm(forms.Form):
@@ -47,7 +51,7 @@ class EnterForm(forms.Form):
         self.fields["character"] = one_of(characters, chips=len(characters) <= MOST_CHIPS, initial=characters[0].pk)
         if scene.standing_stakes:
             stakes = Stakes(scene.standing_stakes)
-            words = card(f"I agree to these stakes: {stakes.label.lower()}", stakes.meaning)
+            words = card(f"I agree to these stakes: {stakes.label.lower()}", stakes.meaning(scene.campaign))
             # The value names the stakes, so that a yes to what was shown is no yes to a raise made meanwhile.
             self.fields["agreed_stakes"] = forms.TypedChoiceField(
                 label="Standing stakes",

@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
-from campaigns.models import Campaign, Member
+from campaigns.models import Campaign, DeathPolicy, Member
 from characters.models import Character
 
 
@@ -12,15 +12,21 @@ class Stakes(models.IntegerChoices):
     INJURY = 2, "Injury"
     KILL = 3, "Kill"
 
-    @property
-    def meaning(self) -> str:
+    def meaning(self, campaign: Campaign) -> str:
+        if self == Stakes.INJURY:
+            return f"{STAKES_MEAN[self]} {DEATH_AT_INJURY_STAKES[campaign.death_policy]}"
         return STAKES_MEAN[self]
 
 
 STAKES_MEAN = {
     Stakes.HARMLESS: "Nothing permanent happens to a character unless their player accepts it.",
-    Stakes.INJURY: "A beaten character may be left with a lasting injury, but not killed.",
+    Stakes.INJURY: "A beaten character may be left with a lasting injury.",
     Stakes.KILL: "A beaten character may die for good, under the campaign’s death policy.",
+}
+DEATH_AT_INJURY_STAKES: dict[str, str] = {
+    DeathPolicy.CONSENT: "They die only if their player accepts it.",
+    DeathPolicy.STORYTELLER: "There is no coup de grâce, but a storyteller may still rule a death from mortal wounds "
+    "or an extreme circumstance.",
 }
 
 

@@ -48,7 +48,7 @@ def all_panels(member: Member, scene: Scene) -> dict[str, Any]:
         "award": award_link(member, characters),
         "takes_part": hosts or any(each.player_id == member.pk for each in characters),
         "voices": _voices(played, narrates=hosts),
-        "stakes_mean": Stakes(stakes).meaning if stakes else "",
+        "stakes_mean": Stakes(stakes).meaning(member.campaign) if stakes else "",
         "agreed": [each for each in played if stakes and not each.is_npc and not _has_yet_to_agree(scene, each)],
         "unagreed": [each for each in played if _has_yet_to_agree(scene, each)],
     }
