@@ -10,6 +10,7 @@ from django.utils.text import slugify
 from accounts.models import RequestKey
 from campaigns.actions.founding import found_campaign
 from campaigns.forms.campaign import NewCampaign
+from campaigns.models import DeathPolicy
 from pages.dialogs import dialog
 from pages.rates import limit
 from pages.responses import done, signed_in
@@ -33,6 +34,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
         return done(request, to=(sent.reply or {})["to"])
 
     first = next(iter(RULESETS.values()))
+    usual = {key: DeathPolicy(rules.death_policy) for key, rules in RULESETS.items()}
     return dialog(
         request,
         NewCampaign,
@@ -41,7 +43,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
         intro="You will be its head storyteller.",
         submit="Create the campaign",
         template="campaigns/new.html",
-        context={"policies": {key: rules.death_policy for key, rules in RULESETS.items()}},
+        context={"policies": {key: {"key": policy.value, "name": policy.label} for key, policy in usual.items()}},
         initial={
             "ruleset": first.key,
             "death_policy": first.death_policy,
