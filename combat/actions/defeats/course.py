@@ -8,6 +8,7 @@ from campaigns.models import Campaign, Member
 from characters.actions import ledger
 from characters.models import Character, LedgerEntry
 from characters.queries.health import DEFEAT_HOLD, health_of
+from combat.actions.fights.course import end_those_decided
 from combat.models import Defeat, Ending, OfferState, Turn
 from combat.queries import defeats
 from combat.queries.stakes import terms_for
@@ -149,6 +150,8 @@ def end(defeat: Defeat, ending: Ending) -> Defeat:
     # The dead stay held, so that a reversal finds them as they were.
     if defeat.kept_down and ending != Ending.DEATH:
         ledger.release(defeat.campaign, defeat.loser, DEFEAT_HOLD)
+    if ending != Ending.VOID:
+        end_those_decided(defeat.campaign, defeat.loser)
     notify.nudge([*sides(defeat), *(defeat.campaign.members.storytellers() if defeat.turn in FOR_THE_DESK else ())])
     return defeat
 

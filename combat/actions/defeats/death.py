@@ -136,9 +136,9 @@ def _kill(actor: Member, defeat: Defeat) -> Death:
     death.witnesses.set(present.exclude(character=loser).values_list("character", flat=True))
     with_stake = ", no storyteller being without a stake in it" * case.approver.has_stake
     course.rule(defeat, actor, "death", f"approves the death of {loser}{with_stake}")
-    course.end(defeat, Ending.DEATH)
     loser.died_at = death.at
     loser.save(update_fields=["died_at"])
+    course.end(defeat, Ending.DEATH)
     if not loser.is_npc:
         discord.announce(actor.campaign, f"{loser} has died.", f"{actor.campaign.get_absolute_url()}memorial/")
     return death

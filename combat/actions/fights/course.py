@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import Kind
 from campaigns.actions import notify
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from characters import dice
 from characters.actions import ledger
 from characters.models import Character
@@ -140,7 +140,9 @@ def move_on(actor: Member, fight: Fight, *, told: Character | None = None) -> No
     """After an action: end a fight that nobody wants, or say whose turn it is, unless they have just been `told`."""
     fighters = fighters_of(fight)
     on_foot = standing(fight, fighters)
-    if sum(each.footing != Footing.OUT for each in fighters) < 2:
+    inside = sum(each.footing != Footing.OUT for each in fighters)
+    may_join = sum(each.footing == Footing.INVITED for each in fighters)
+    if inside < 2 or (len(on_foot) + may_join < 2 and _is_decided(fight, fighters)):
         return end(fight, FightEnding.DESERTED)
     if any(each.would_end and each.is_fighting for each in fighters) and all(each.would_end for each in on_foot):
         return end(fight, FightEnding.AGREED)
@@ -152,9 +154,27 @@ def move_on(actor: Member, fight: Fight, *, told: Character | None = None) -> No
     return keep_alive(fight)
 
 
+def end_those_decided(campaign: Campaign, loser: Character) -> None:
+    """The loser's defeat has ended, which may be all that their fights were waiting for."""
+    for fight in campaign.fights.filter(ending="", fighters__character=loser).select_related("scene"):
+        fight.campaign = campaign
+        if not fight.is_over and _is_decided(fight, fighters_of(fight)):
+            end(fight, FightEnding.DESERTED)
+
+
+def _is_decided(fight: Fight, fighters: list[Fighter]) -> bool:
+    """The hidden, and those who may yet agree to the stakes, could still carry it on."""
+    inside = [each.character for each in fighters if each.footing != Footing.OUT]
+    if any(character.defeated for character in inside):
+        return False
+    return sum(not health.cannot_act for health in health_of_all(fight.campaign, inside)) < 2
+
+
 def end(fight: Fight, ending: FightEnding) -> None:
     fight.ending, fight.turn = ending, None
-    fight.save(update_fields=["ending", "turn"])
+    # A defeat may have ended it since the caller read it.
+    if not Fight.objects.filter(pk=fight.pk, ending="").update(ending=ending, turn=None):
+        return
     fighters = list(fight.fighters.select_related("character__player"))
     for fighter in fighters:
         if fighter.is_fighting:

@@ -51,7 +51,7 @@ def apply_hazard(
     for target in dict.fromkeys(targets):
         in_fight = any(each.character_id == target.pk for each in fighting)
         attack = Attack(campaign=campaign, scene=scene, by=actor, target=target, means=means, score=amount)
-        attack.fight = fight if in_fight else None
+        attack.fight = fight if fight and in_fight and not fight.ending else None
         landing.require_allowed(actor, attack, field="amount")
         if at_once or target.is_npc:
             landing.settle(actor, attack, stakes_for(scene, target, fighting))
