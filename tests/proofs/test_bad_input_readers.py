@@ -36,7 +36,7 @@ reference:campaign_rules characters:roster characters:sheet scenes:scene combat:
 
 
 def fuzz(examples):
-    return settings(max_examples=examples * (50 if junk.THOROUGH else 1))
+    return settings(max_examples=examples * junk.DEPTH)
 
 
 def places(value):

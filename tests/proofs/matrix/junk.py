@@ -6,8 +6,9 @@ from zlib import crc32
 from tests.proofs.matrix.people import MARKUP
 from tests.proofs.matrix.world import FOREIGN
 
-# The suite tries a fixed sample. With this set it tries everything, and fuzzes for longer, which takes minutes.
-THOROUGH = bool(os.environ.get("THOROUGH"))
+# The suite tries a fixed sample. Any deeper, it tries everything, and fuzzes that many times as long.
+DEPTH = int(os.environ.get("PROOF_DEPTH", "1"))
+THOROUGH = DEPTH > 1
 
 TEXT = {
     "empty": "",

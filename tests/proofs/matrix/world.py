@@ -204,7 +204,7 @@ def _elsewhere(world, table):
 
     ghost = CharacterFactory(campaign=table.campaign, name=named("xxhidden"), hidden=True)
     table.scene.parts.create(character=ghost)
-    unseen = beating.fell(table, ghost)
+    unseen = beating.fell(table, ghost, victor="milo")
     world.secret_ids += [
         {"scene_id": scene.pk, "character_id": ida.pk, "entry_id": post.pk},
         {"object_id": thing.pk},

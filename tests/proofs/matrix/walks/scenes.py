@@ -42,6 +42,7 @@ def the_cast(world, table, at):
     yield at.form("scenes:add_npcs", STAFF, characters=extra.pk)
     yield at.form("scenes:leave", MEMBERS, ANN | ST)
     yield at.writes("leave_scene", ANN | ST)
+    yield at.button("scenes:take_back take_back_standing_stakes", ANN)
     table.scene.parts.update(agreed_stakes=None)
     yield at.button("scenes:agree", ANN, stakes=Stakes.KILL)
     yield at.writes("agree_to_standing_stakes", ANN, stakes="kill")
