@@ -88,7 +88,9 @@ class Game(RuleSet[AnyBody]):
         return self.species.get(situation.sheet.species) or self.species["mortal"]
 
     def _wording(self, injury: Injury, situation: Situation) -> str:
-        return injury.healable if self._species(situation).heals_as_mortal else injury.gruesome
+        """The species' own words, with the name that everyone else knows it by."""
+        own = injury.healable if self._species(situation).heals_as_mortal else injury.gruesome
+        return own if own == injury.name else f"{own} ({injury.name.lower()})"
 
     def with_body(self, condition: Condition, state: AnyBody, situation: Situation) -> Condition:
         """A game's own account of its wounds, completed with pools, injuries and derangements."""

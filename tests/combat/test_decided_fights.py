@@ -69,6 +69,6 @@ def test_it_waits_for_the_last_open_defeat(table):
 def test_a_hazard_that_ends_the_fight_can_still_be_answered_by_the_next_that_it_reaches(table):
     fight = start(table, Stakes.HARMLESS, others=[table.thug])
     wound(table, table.milo, KNOCKOUT, table.vera)
-    fall = {"hazard": weapon(table, "Fire"), "targets": [table.thug, table.vera], "amount": 7}
+    fall = {"hazard": weapon(table, "Fall"), "targets": [table.thug, table.vera], "amount": 10}
     _, on_vera = apply_hazard(table.st, scene=table.scene, **fall)
     assert (fresh(fight).ending, on_vera.fight, on_vera.result) == (FightEnding.DESERTED, None, "")

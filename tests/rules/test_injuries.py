@@ -9,7 +9,7 @@ from tests.rules.subjects import Subject
 
 def test_the_wording_follows_the_species_and_the_neutral_name_does_not():
     mortal, vampire = (Subject("crossover", species).preview("one_arm") for species in ("mortal", "vampire"))
-    assert (mortal.name, vampire.name) == ("Broken arm", "Lost arm")
+    assert (mortal.name, vampire.name) == ("Broken arm (one arm useless)", "Lost arm (one arm useless)")
     assert (mortal.neutral_name, mortal.effects) == (vampire.neutral_name, vampire.effects)
 
 
