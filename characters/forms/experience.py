@@ -20,7 +20,7 @@ class AwardForm(forms.Form):
     )
     reason = forms.CharField(label="For", max_length=300, help_text="Their players read this.")
 
-    def __init__(self, *, campaign: Campaign, chosen: list[str], everyone: bool, **options: Any) -> None:
+    def __init__(self, *, campaign: Campaign, chosen: list[str], **options: Any) -> None:
         """With `chosen` ids, only those are offered, and all are ticked. NPCs among them are left out."""
         super().__init__(**options)
         offered = earners(campaign).only("name", "campaign").order_by("name", "id")
@@ -29,7 +29,7 @@ class AwardForm(forms.Form):
         listed = list(offered[:MOST_LISTED])
         field = self.fields["characters"] = some_of(
             listed,
-            initial=[str(each.pk) for each in listed] if chosen or everyone else [],
+            initial=[str(each.pk) for each in listed] if chosen else [],
             error_messages={"required": "Choose at least one character."},
         )
         if len(listed) == MOST_LISTED:
@@ -50,7 +50,7 @@ class SpendForm(forms.Form):
         min_value=0,
         max_value=MOST_AT_ONCE,
         required=False,
-        help_text="Filled in where the game has a usual cost. Change it if your table’s differs.",
+        help_text="Filled in where the game has a usual cost. Where it has none, or your table’s differs, type it.",
     )
     note = forms.CharField(
         label="How they learned it", max_length=2_000, required=False, widget=forms.Textarea({"rows": 2})
@@ -65,6 +65,9 @@ class SpendForm(forms.Form):
             groups.setdefault(each.heading, []).append((code, label))
         offer(self, purchase=[("", "Choose…"), *groups.items()])
         terms = {code: _terms(campaign, each) for code, each in on_sale.items()}
+        if all(cost is None for each in terms.values() for cost in each["costs"]):
+            self.fields["cost"].required = True
+            self.fields["cost"].help_text = "Required: this game has no usual costs, so type your table’s."
         self.fields["purchase"].widget.attrs["data-offers"] = json.dumps(terms)
 
 

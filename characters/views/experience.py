@@ -62,7 +62,6 @@ def award(request: HttpRequest, member: Member) -> HttpResponse:
         template="characters/award.html",
         campaign=member.campaign,
         chosen=request.GET.getlist("character"),
-        everyone="everyone" in request.GET,
     )
 
 

@@ -133,6 +133,9 @@
     if (heading && !dialog.contains(document.activeElement)) Object.assign(heading, { tabIndex: -1 }).focus();
   });
   dialog.addEventListener("click", ({ target }) => target.closest("[data-close]") && dialog.close());
+  on("click", ({ target }) => {
+    if (target.dataset.tick) all(`[name=${target.dataset.tick}]`, target.form).forEach((box) => (box.checked = true));
+  });
   dialog.addEventListener("close", () => {
     if (dialog.open) return;
     dialog.replaceChildren();
