@@ -36,7 +36,8 @@ def move_menu(moves: Sequence[Move], address: str, *, all_in_view: bool = False)
 
 @register.inclusion_tag("combat/moves/buttons.html")
 def health_moves(member: Member, health: Health) -> dict[str, Any]:
-    return move_menu(moves_for(member, health), f"{health.character.get_absolute_url()}moves/") | {"place": "moves"}
+    menu = move_menu(moves_for(member, health), f"{health.character.get_absolute_url()}moves/")
+    return menu | {"place": "moves", "may_undo": member.is_storyteller}
 
 
 @register.inclusion_tag("combat/objects/panel.html")

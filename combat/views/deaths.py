@@ -58,8 +58,9 @@ def circumstance(request: HttpRequest, member: Member, character_id: int) -> Htt
 
 @button_view
 def sit(request: HttpRequest, member: Member, defeat_id: int) -> HttpResponse:
-    death.attend(member, defeat=find_defeat(member, defeat_id))
-    return done(request)
+    defeat = find_defeat(member, defeat_id)
+    death.attend(member, defeat=defeat)
+    return done(request, to=defeat.get_absolute_url())
 
 
 @storyteller_view

@@ -1,3 +1,4 @@
+from collections import defaultdict
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
@@ -15,6 +16,7 @@ from combat.access.defeats import visible_deaths
 from combat.models import Death
 from nightledger.overview.desk import queue
 from nightledger.overview.mine import MOST_SCENES, my_characters, my_scenes
+from nightledger.overview.pending import pending
 from nightledger.overview.waiting import tasks
 from pages.prepared import prepared
 from pages.responses import signed_in
@@ -32,15 +34,19 @@ def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "overview/front.html")
     members = memberships(signed_in(request).pk)
+    _tell_namesakes_apart(members)
     context: dict[str, Any] = {"members": members}
     if places := {member.campaign_id: member for member in members if not member.campaign.archived_at}:
         characters = my_characters(places)
+        desks = [pk for pk, member in places.items() if member.is_storyteller]
+        business = pending(places, desks=desks)
         context |= {
             "characters": characters,
             "scenes": my_scenes(places),
-            "tasks": list(tasks(places, characters)),
+            "tasks": list(tasks(places, characters, business)),
             "undecided": [member for member in places.values() if member.has_policy_to_accept],
-            "has_desk": any(member.is_storyteller for member in places.values()),
+            "has_desk": bool(desks),
+            "desk_waits": "desk" in business,
         }
     return render(request, "overview/home.html", context)
 
@@ -52,7 +58,8 @@ def desk(request: HttpRequest) -> HttpResponse:
     places = [each for each in members if each.is_storyteller and not each.campaign.archived_at]
     items, has_more = queue(places, OF_A_KIND_ON_REQUEST if "all" in request.GET else OF_A_KIND)
     shelves = [(member.campaign, _health_filters(member)) for member in places]
-    return render(request, "overview/desk.html", {"items": items, "has_more": has_more, "shelves": shelves})
+    context = {"items": items, "has_more": has_more, "shelves": shelves, "has_desk": bool(places)}
+    return render(request, "overview/desk.html", context)
 
 
 @member_view
@@ -82,6 +89,17 @@ def _live_scenes(member: Member) -> QuerySet[Any]:
 def _fallen(member: Member) -> QuerySet[Death, Any]:
     fallen = visible_deaths(member).filter(reversed_at=None, character__player__isnull=False).order_by("-id")
     return fallen.values_list("character__name", "epitaph")[:NEWEST_DEATHS]
+
+
+def _tell_namesakes_apart(members: list[Member]) -> None:
+    """A restored campaign keeps its name. The number is for this page alone, and is never saved."""
+    namesakes = defaultdict(list)
+    for member in sorted(members, key=lambda each: each.campaign_id):
+        namesakes[member.campaign.name].append(member.campaign)
+    for campaigns in namesakes.values():
+        if len(campaigns) > 1:
+            for number, campaign in enumerate(campaigns, 1):
+                campaign.name += f" ({number}{', the newest' if campaign is campaigns[-1] else ''})"
 
 
 def _health_filters(member: Member) -> list[tuple[str, str]]:

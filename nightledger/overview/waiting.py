@@ -15,7 +15,6 @@ from combat.models import Defeat, Permission, SceneObject, Turn
 from combat.queries.defeat_screen import Glance
 from combat.queries.defeats import still_open
 from combat.queries.waiting import MOST_LISTED, waiting_on
-from nightledger.overview.pending import pending
 from pages.prepared import prepared
 
 SHEET_STEPS: dict[str, tuple[str, str]] = {
@@ -33,8 +32,8 @@ class Task:
     scene: str = ""
 
 
-def tasks(places: Mapping[int, Member], characters: list[Health]) -> Iterator[Task]:
-    business = pending(places)
+def tasks(places: Mapping[int, Member], characters: list[Health], business: set[str]) -> Iterator[Task]:
+    """`business` is what is `pending` in those places."""
     if "defeats" in business:
         yield from _defeats(places)
     if business & {"fights", "attacks"}:

@@ -11,4 +11,5 @@ class RestoreForm(forms.Form):
     as_exporter = forms.BooleanField(
         label="I am the storyteller who made this archive, so give me my own characters and posts back",
         required=False,
+        initial=True,
     )

@@ -24,6 +24,7 @@ register.filter("markdown", prose)
 
 MOST_DRAWN = 100  # a restored archive can hold any number
 CAMPAIGN_TABS = ("scenes", "characters", "lore", "memorial", "rules", "search", "members")
+TAB_NAMES = {"": "Overview", "rules": "Our rules"}  # the site has a Home and Rules of its own
 
 
 def _repeat(html: str, times: int) -> str:
@@ -143,6 +144,7 @@ def campaign_tabs(member: Any, path: str) -> SafeString:
     current = ' aria-current="page"'
     return mark_safe(
         "".join(
-            f'<a href="{home}{tab and tab + "/"}"{current * (tab == here)}>{tab.title() or "Home"}</a>' for tab in tabs
+            f'<a href="{home}{tab and tab + "/"}"{current * (tab == here)}>{TAB_NAMES.get(tab) or tab.title()}</a>'
+            for tab in tabs
         )
     )

@@ -17,7 +17,7 @@ def test_a_storyteller_downloads_a_campaign_and_restores_it_from_a_phone(person,
     sam.goto("/")
     follow(sam, "Restore one from an archive")
     sam.get_by_label("Archive", exact=True).set_input_files(archive)
-    sam.get_by_label("I am the storyteller who made this archive").check()
+    expect(sam.get_by_label("I am the storyteller who made this archive")).to_be_checked()
     press(sam, "Restore")
     follow(sam, "Invite its members")
     expect(sam.get_by_role("main")).to_contain_text("Ann")

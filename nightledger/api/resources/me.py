@@ -12,6 +12,7 @@ from nightledger.api.resources.campaigns import CampaignOut, campaign_out
 from nightledger.api.shapes import Out
 from nightledger.overview.desk import queue
 from nightledger.overview.mine import my_characters
+from nightledger.overview.pending import pending
 from nightledger.overview.waiting import tasks
 
 OF_A_KIND = 10
@@ -54,7 +55,7 @@ def get_waiting(user: User) -> Waiting:
     An attack to answer, stakes to agree, my turn, a defeat. For one with a `scene_id`, read that scene's fight.
     """
     places = {member.campaign_id: member for member in memberships(user.pk) if not member.campaign.archived_at}
-    found = tasks(places, my_characters(places)) if places else ()
+    found = tasks(places, my_characters(places), pending(places)) if places else ()
     return Waiting(tasks=[_task(each.label, each.text, each.url, deadline=each.deadline) for each in found])
 
 
