@@ -12,7 +12,7 @@
 
   // Toasts
 
-  const TOAST_MS = 6000;
+  const TOAST_MS = 4000;
   const FAILURES = {
     0: "The site could not be reached. What you typed is still here: try again.",
     400: "That could not be read. It may be too large.",
@@ -54,6 +54,10 @@
     });
 
   all(".toast").forEach(dismissLater);
+  // Whatever the person does next, the last toast is not about that.
+  on("htmx:beforeSend", ({ detail }) => {
+    if (["click", "submit"].includes(detail.requestConfig.triggeringEvent?.type)) toasts.replaceChildren();
+  });
 
   // Requests
 
