@@ -21,7 +21,6 @@ from rules.history import Applied, Record, Snapshot
 from rules.schema import Event
 
 STORED = ["snapshot", "treatment_due_at", "unwell"]
-CLOCK_CAUSES = {history.RELEASE: "Healing resumes", "nightfall": "Nightfall"}
 
 
 def record(
@@ -81,8 +80,9 @@ def extend_holds(campaign: Campaign, key: str, lapses_at: datetime) -> None:
 
 
 def release(campaign: Campaign, character: Character, key: str) -> None:
-    if key in _settled(campaign, character).snapshot.holds:
-        record(campaign, character, {"do": history.RELEASE, "key": key}, by=None, cause=CLOCK_CAUSES[history.RELEASE])
+    if key in (holds := _settled(campaign, character).snapshot.holds):
+        cause = _clock_cause(history.RELEASE, holds - {key})
+        record(campaign, character, {"do": history.RELEASE, "key": key}, by=None, cause=cause)
         Hold.objects.filter(character=character, key=key).delete()
         character.lapses = None
 
@@ -103,7 +103,8 @@ def _settled(campaign: Campaign, character: Character) -> Health:
     health = health_of(campaign, character)
     if health.unwritten:
         LedgerEntry.objects.bulk_create(
-            _entry(character, each, by=None, cause=CLOCK_CAUSES[each.record.event["do"]]) for each in health.unwritten
+            _entry(character, each, by=None, cause=_clock_cause(each.record.event["do"], each.snapshot.holds))
+            for each in health.unwritten
         )
         character.holds.exclude(key__in=health.snapshot.holds).delete()
         character.lapses = None

@@ -61,7 +61,7 @@ def make_move(
 
     ruling = chosen.storyteller_only or not controls(actor, character)
     # Which move it was could give the species away, unless it is the one that everybody has.
-    public = f"{actor} marks a wound on {character}." if chosen.wounds else f"{actor} updates {character}'s sheet."
+    public = f"{actor} marks a wound on {character}." if chosen.wounds else f"{actor} notes how {character} is faring."
     scene = scene or scene_in_play(campaign, character)
     entry = suffer(actor, character, event, scene=scene, cause=cause or chosen.label, public=public, reason=reason)
     onlookers.refresh(character)

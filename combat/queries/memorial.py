@@ -17,6 +17,9 @@ def memorial_rows(member: Member, *, npcs: bool) -> QuerySet[Death, dict[str, An
         name=F("character__name"),
         approved_by=F("approver__name"),
         scene=F("defeat__scene__title"),
+        victor_id=F("defeat__victor"),
+        victor_name=F("defeat__victor__name"),
+        victor_hidden=F("defeat__victor__hidden"),
         seen=Exists(visible_scenes(member).filter(pk=OuterRef("defeat__scene"))),
     )
 
@@ -27,6 +30,14 @@ def with_witnesses(member: Member, rows: Iterable[dict[str, Any]]) -> list[dict[
     if not member.runs_scenes:
         witnessed = witnessed.filter(character__hidden=False)
     names = defaultdict(list)
-    for death_id, name in witnessed.order_by("id").values_list("death_id", "character__name"):
-        names[death_id].append(name)
-    return [row | {"witnesses": names[row["id"]], "cause": Grounds(row["grounds"]).label} for row in rows]
+    for death_id, character_id, name in witnessed.order_by("id").values_list("death", "character", "character__name"):
+        names[death_id].append((character_id, name))
+    return [
+        row
+        | {
+            "victor": row["victor_name"] if row["seen"] and (member.runs_scenes or not row["victor_hidden"]) else "",
+            "witnesses": [name for pk, name in names[row["id"]] if pk != row["victor_id"]],
+            "cause": Grounds(row["grounds"]).label,
+        }
+        for row in rows
+    ]

@@ -91,7 +91,7 @@ def _cast_row(member: Member, scene: Scene, health: Health) -> str:
     if may_see_sheet(member, character):
         condition = health.condition
         exact = track(condition.tracks[0])
-        if condition.cannot_act:
+        if condition.cannot_act and not character.died_at:
             notes.append(condition.status_name)
     buttons = opener(f"{url}moves/", "Health", "quiet")
     if (member.is_storyteller or controls(member, character)) and not health.in_conflict:

@@ -177,6 +177,11 @@
       time.textContent = clocks[dated ? "full" : shares(10) ? "today" : "thisYear"].format(moment);
       time.title = clocks.title.format(moment);
     }
+    // A campaign's clock keeps its own zone, but is written as the reader writes times.
+    for (const time of all("time[data-wall]", root)) {
+      const style = { dateStyle: "full", timeStyle: "short", timeZone: "UTC" };
+      time.textContent = new Date(`${time.dateTime}Z`).toLocaleString(undefined, style);
+    }
     for (const field of all(".moment", root)) {
       const [clock, zone, caption] = field.children;
       if (zone.value !== "UTC") continue;

@@ -145,7 +145,7 @@ def test_a_fight_ends_in_an_approved_death_which_is_then_reversed(person):
     answer(bob, "Send the appeal", {"Reason": "I misread the offer"})
     follow(ann, "See the memorial")
     grave = ann.get_by_role("article")
-    for words in ("Milo", "A coup de grâce, in The Docks", "Witnessed by Vera", "Approved by Sam"):
+    for words in ("Milo", "A coup de grâce, in The Docks", "The victor was Vera", "Approved by Sam"):
         expect(grave).to_contain_text(words)
 
     press(sam, "Reverse the death")

@@ -47,7 +47,7 @@ def test_a_refused_offer_keeps_what_was_typed(table, visit):
 
 def test_the_memorial_keeps_a_private_scene_private(table, visit):
     death.kill_npc(table.st, defeat=fell(table, table.thug), reason="Bled out")
-    assert "Witnessed by Vera, Milo" in page(visit, table.narrator, table.url("memorial/?npcs"))
+    assert "Witnessed by Milo." in page(visit, table.narrator, table.url("memorial/?npcs"))
     Scene.objects.update(private=True)
     shown = page(visit, table.narrator, table.url("memorial/?npcs"))
     assert [word in shown for word in ("Thug", "a private scene", "The Docks", "Vera")] == [True, True, False, False]

@@ -88,8 +88,8 @@ def test_the_log_does_not_say_which_move_it_was(v5_table):
     move(table.ann, table.vera, "feed", table.scene)
     move(table.bob, table.milo, "spend_willpower", table.scene)
     assert [entry.text for entry in table.scene.entries.order_by("seq")] == [
-        "Ann updates Vera's sheet. Vera is unhurt.",
-        "Bob updates Milo's sheet. Milo is unhurt.",
+        "Ann notes how Vera is faring. Vera is unhurt.",
+        "Bob notes how Milo is faring. Milo is unhurt.",
     ]
 
 
