@@ -8,7 +8,7 @@ from campaigns.actions import notify
 from campaigns.locking import action
 from campaigns.models import Campaign, Member
 from characters.models import Character
-from combat.actions.sessions import start_session
+from combat.actions.sessions import close_live_games, start_session
 from combat.models import Call
 from combat.queries.whereabouts import live_games
 from pages.rates import limit
@@ -26,6 +26,8 @@ def start_live_game(actor: Member, *, title: str, stakes: int) -> Scene:
     """A scene with standing stakes, its storyteller seated, and a game session if none is running."""
     require_storyteller(actor, "start a live game")
     campaign = actor.campaign
+    if campaign.game_sessions.exists() and not campaign.session_started_at:
+        close_live_games(actor)  # those that a defeat kept open when their session ended
     scene = open_scene(actor, title=title, standing_stakes=stakes)
     take_seat(actor, scene=scene)
     if not campaign.session_started_at:

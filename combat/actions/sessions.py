@@ -1,6 +1,7 @@
 """Game sessions, and waking for the night."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -16,9 +17,11 @@ from characters.queries.health import Health, health_of_all
 from characters.queries.roster import in_play
 from combat.actions.harm import suffer
 from combat.actions.moves import make_move
+from combat.queries.whereabouts import live_games
 from rules.explanation import Refused
 from rules.schema import Event
 from rules.wording import counted
+from scenes.actions.scenes import close_scene
 
 NEW_SESSION: Event = {"do": "new_session"}
 END_GAME: Event = {"do": "end_game"}
@@ -55,7 +58,16 @@ def end_session(actor: Member) -> int:
     )
     session.kept_down.set(kept_down)
     campaign.session_started_at = None
+    close_live_games(actor)
     return _announce(actor, "ends", recovered)
+
+
+def close_live_games(actor: Member) -> None:
+    """Those that have been played. One with a fight or a defeat to settle stays open."""
+    if actor.campaign.rules.played_live:
+        for game in live_games(actor.campaign.scenes.filter(private=False).exclude(starts_at__gt=timezone.now())):
+            with suppress(Refused):
+                close_scene(actor, scene=game)
 
 
 @action

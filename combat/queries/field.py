@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
+from math import ceil
 
 from django.utils import timezone
 
@@ -9,12 +10,12 @@ from campaigns.models import Member
 from characters.models.character import MAY_AIL
 from characters.queries.health import Health, health_of_all
 from characters.queries.roster import in_play
-from combat.models import Call
+from combat.models import Call, Death
 from combat.queries.whereabouts import in_the_story
 from scenes.models import Part, Scene
 from scenes.queries.cast import cast_of
 
-ANSWER_SHOWN_FOR = timedelta(minutes=10)
+ANSWER_SHOWN_FOR = timedelta(minutes=5)
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,22 @@ def npcs_in(member: Member, game: Scene) -> list[Health]:
 
 
 def own_call(member: Member) -> Call | None:
-    """The one that waits, or was answered a moment ago."""
+    """The one that waits, or whose storyteller answered a moment ago and has ruled on nothing since."""
     call = Call.objects.filter(by=member).order_by("id").last()
-    return None if call and call.answered_at and call.answered_at < timezone.now() - ANSWER_SHOWN_FOR else call
+    if call and call.answered_at:
+        since = member.campaign.rulings.filter(by=call.answered_by_id, at__gt=call.answered_at)
+        if not answer_lasts(call) or since.exists():
+            return None
+    return call
+
+
+def answer_lasts(call: Call | None) -> int:
+    """For how many more seconds the caller is told that a storyteller is on the way."""
+    if not (call and call.answered_at):
+        return 0
+    return max(0, ceil((call.answered_at + ANSWER_SHOWN_FOR - timezone.now()).total_seconds()))
+
+
+def last_death(member: Member) -> Death | None:
+    deaths = member.campaign.deaths.filter(character__player=member, reversed_at=None)
+    return deaths.select_related("character", "defeat").order_by("id").last()

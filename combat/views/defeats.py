@@ -5,12 +5,14 @@ from django.shortcuts import render
 
 from campaigns.gate import button_view, member_view
 from campaigns.models import Member
+from characters.access import find_character
 from combat.access.defeats import find_defeat
 from combat.actions.defeats import victory
 from combat.forms.defeats import ClaimForm
 from combat.queries.defeat_screen import Screen
 from pages.dialogs import dialog
 from pages.forms import Confirm
+from pages.parameters import whole_number
 from pages.responses import done
 from scenes.access import may_see_scene
 from scenes.queries.cast import played_by
@@ -40,6 +42,9 @@ def spare(request: HttpRequest, member: Member, defeat_id: int) -> HttpResponse:
 @member_view
 def claim(request: HttpRequest, member: Member, defeat_id: int) -> HttpResponse:
     defeat = find_defeat(member, defeat_id)
+    if (only := whole_number(request.POST.get("character", ""))) is not None:
+        victory.claim_victory(member, defeat=defeat, claimant=find_character(member, only))
+        return done(request, "Claimed. The loser or a storyteller will confirm it.", to=defeat.get_absolute_url())
     mine = played_by(member, defeat.scene).exclude(pk=defeat.loser_id) if defeat.scene else member.characters.none()
     return dialog(
         request,

@@ -11,14 +11,16 @@ from campaigns.gate import button_view, member_view, storyteller_view
 from campaigns.models import Member
 from campaigns.queries.clock import calendar
 from characters.access import find_character
+from characters.models import Character
 from characters.queries.health import health_of
 from combat.access.defeats import visible_defeats
 from combat.actions import field
 from combat.actions.moves import make_move
 from combat.forms.field import CallForm, LiveGame
+from combat.models import Defeat
 from combat.queries.defeat_screen import Glance
 from combat.queries.defeats import still_open
-from combat.queries.field import npcs_in, own_call, own_characters, the_fallen
+from combat.queries.field import Player, answer_lasts, last_death, npcs_in, own_call, own_characters, the_fallen
 from combat.queries.whereabouts import live_games
 from combat.views.outcomes import offering_coup_de_grace
 from pages.dialogs import dialog
@@ -52,15 +54,29 @@ def screen(request: HttpRequest, member: Member) -> HttpResponse:
         "players": players,
         "wounds": list(campaign.rules.field_wounds),
         "other_wound": next(iter(campaign.rules.field_wounds.values()))["do"],
-        "waiting": [glance for glance in glances if glance.waits_on_me and (glance.is_loser or glance.is_victor)],
-        "glances": glances,
+        "waiting": [glance for glance in glances if _concerns(member, glance)],
+        "glances": [(glance, _sole_claimant(players, glance.defeat)) for glance in glances],
+        "death": None if players else last_death(member),
     }
     if member.is_storyteller:
         context["calls"] = campaign.calls.filter(answered_at=None).select_related("by").order_by("id")
         context["fallen"] = the_fallen(member)
     else:
-        context["call"] = own_call(member)
+        called = own_call(member)
+        context |= {"call": called, "answer_lasts": answer_lasts(called)}
     return render(request, "combat/field/screen.html", context)
+
+
+def _concerns(member: Member, glance: Glance) -> bool:
+    own = glance.defeat.loser.player_id == member.pk
+    return own or (glance.waits_on_me and (glance.is_loser or glance.is_victor))
+
+
+def _sole_claimant(players: list[Player], defeat: Defeat) -> Character | None:
+    """The reader's one character in that game, if the victory is there to be claimed."""
+    there = [each.health.character for each in players if each.game and each.game.pk == defeat.scene_id]
+    unclaimed = not (defeat.victor_id or defeat.claimant_id)
+    return there[0] if unclaimed and len(there) == 1 and there[0] != defeat.loser else None
 
 
 @button_view
@@ -85,6 +101,7 @@ def start(request: HttpRequest, member: Member) -> HttpResponse:
             to=reverse("combat:field", args=[member.campaign_id]),
         )
 
+    number = member.campaign.scenes.filter(standing_stakes__isnull=False).count() + 1
     today = calendar(member.campaign)
     return dialog(
         request,
@@ -94,7 +111,7 @@ def start(request: HttpRequest, member: Member) -> HttpResponse:
         submit="Start the game",
         intro="This opens a scene for the game's wounds and defeats, seats you in it, and starts a game session.",
         campaign=member.campaign,
-        initial={"title": f"Live game, {today.day} {today:%B}"},
+        initial={"title": f"Live game {number}, {today.day} {today:%B}"},
     )
 
 

@@ -35,6 +35,8 @@ def end(request: HttpRequest, member: Member) -> HttpResponse:
         return done(request, f"The session is over. {recovered} recovered something.")
 
     intro = RECOVERY.format("at the end of a game")
+    if member.campaign.rules.played_live:
+        intro += " Each live game's scene closes, unless it has a fight or a defeat to settle."
     return dialog(request, Confirm, act, title="End the game session", submit="End the session", intro=intro)
 
 

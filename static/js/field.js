@@ -4,7 +4,7 @@
   const ends = new WeakMap();
 
   function tick() {
-    for (const timer of document.querySelectorAll("[role=timer][data-seconds]")) {
+    for (const timer of document.querySelectorAll("[data-seconds]")) {
       // By the wall clock, which keeps going while the phone sleeps in a pocket.
       if (!ends.has(timer)) ends.set(timer, Date.now() + timer.dataset.seconds * 1000);
       const left = Math.max(0, Math.ceil((ends.get(timer) - Date.now()) / 1000));

@@ -57,8 +57,8 @@ def test_a_larp_fight_runs_to_an_approved_death_on_phones(person):
     press(sam, "On my way")
     expect(bob.get_by_role("status")).to_have_text("Sam is on the way.")
 
-    bob.get_by_role("link", name="Claim it").click()
-    submit(opened(bob, "Claim the victory"))
+    press(bob, "Claim it")
+    expect(ann.get_by_role("heading", name="Milo claims to have beaten Vera")).to_be_in_viewport()
     ann.get_by_role("link", name="Go to the defeat").click()
     press(ann, "Confirm the claim")
     submit(opened(bob, "Coup de grâce"))
@@ -67,6 +67,9 @@ def test_a_larp_fight_runs_to_an_approved_death_on_phones(person):
     dialog = opened(sam, "Approve the death")
     submit(dialog)
     expect(ann.get_by_role("heading", name="Vera is dead")).to_be_visible()
+
+    follow(ann, "Back to the field")
+    expect(ann.get_by_role("link", name="See how it ended")).to_be_visible()
 
     visit_live(bob, table.url("field/"))
     for left in (2, 1, 0):

@@ -1,12 +1,17 @@
 import json
+from datetime import timedelta
 
 import pytest
+import time_machine
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from accounts.models import Notice
+from combat.actions.defeats import death, victory
 from combat.actions.field import answer_call, call_to_the_field, join_live_game, start_live_game, withdraw_call
 from combat.actions.moves import make_move
+from combat.actions.sessions import end_session
 from rules.explanation import Refused
 from scenes.actions.scenes import change_scene
 from scenes.models import Stakes
@@ -108,3 +113,50 @@ def test_a_game_that_is_not_played_live_has_no_field(table, visit):
     assert visit(table.ann).get(table.url("field/")).status_code == 404
     with pytest.raises(Refused, match="not played live"):
         call_to_the_field(table.ann)
+
+
+def test_on_the_way_clears_with_time_or_once_that_storyteller_has_ruled(larp_table, game, visit):
+    def told():
+        return "Sam is on the way." in visit(larp_table.bob).get(larp_table.url("field/")).text
+
+    answer_call(larp_table.st, call=call_to_the_field(larp_table.bob))
+    assert told()
+    with time_machine.travel(timezone.now() + timedelta(minutes=5)):
+        assert not told()
+    make_move(larp_table.st, character=larp_table.vera, move="hit", inputs={"type": "bashing"})
+    assert not told()
+
+
+def test_a_players_own_defeat_comes_first_and_their_death_links_to_it(larp_table, game, visit):
+    knock_out(larp_table.vera)
+    defeat, ann = larp_table.vera.defeats.get(), visit(larp_table.ann)
+    page = ann.get(larp_table.url("field/")).text
+    assert page.index(defeat.get_absolute_url()) < page.index("I was hit")
+    death.accept_death(larp_table.ann, character=larp_table.vera)
+    death.approve_death(larp_table.st, defeat=defeat)
+    page = ann.get(larp_table.url("field/")).text
+    assert ("Vera is dead." in page, defeat.get_absolute_url() in page, "in play yet" in page) == (True, True, False)
+
+
+def test_one_tap_claims_a_victory_and_only_for_ones_own_character(larp_table, game, visit):
+    knock_out(larp_table.vera)
+    url, bob = f"{larp_table.vera.defeats.get().get_absolute_url()}claim/", visit(larp_table.bob)
+    assert bob.post(url, {"character": larp_table.vera.pk}, headers=HTMX).status_code == 409
+    bob.post(url, {"character": larp_table.milo.pk}, headers=HTMX)
+    assert larp_table.vera.defeats.get().claimant == larp_table.milo
+
+
+def test_a_game_closes_with_its_session_or_when_the_next_starts_if_a_defeat_kept_it_open(larp_table, game, visit):
+    def live():
+        return list(larp_table.campaign.scenes.filter(closed_at=None).order_by("id").values_list("title", flat=True))
+
+    knock_out(larp_table.vera)
+    death.declare_extreme_circumstance(larp_table.st, character=larp_table.vera, scene=game, reason="A cliff")
+    end_session(larp_table.st)
+    assert live() == ["The Docks", "Midsummer"]
+    victory.spare(larp_table.st, defeat=larp_table.vera.defeats.get())
+    title = visit(larp_table.st).get(larp_table.url("field/start/")).context["form"].initial["title"]
+    start_live_game(larp_table.st, title=title, stakes=Stakes.INJURY)
+    assert (live(), title.partition(",")[0]) == (["The Docks", title], "Live game 2")
+    end_session(larp_table.st)
+    assert live() == ["The Docks"]
