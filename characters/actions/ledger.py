@@ -117,6 +117,12 @@ def _stored_snapshot(character: Character) -> QuerySet[Character, Any]:
     return Character.objects.filter(pk=character.pk).values_list("snapshot", flat=True)
 
 
+def _clock_cause(event: str, holds_left: frozenset[str]) -> str:
+    if event != history.RELEASE:
+        return "Nightfall"
+    return "One pause in healing ends, but another holds" if holds_left else "Healing resumes"
+
+
 def _entry(character: Character, applied: Applied, **fields: Any) -> LedgerEntry:
     situation, outcome = applied.record.situation, applied.outcome
     return LedgerEntry(

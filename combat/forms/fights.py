@@ -11,7 +11,7 @@ from combat.actions.fights.strokes import HIGHEST_SCORE, LONGEST_DESCRIPTION
 from combat.actions.fights.turns import HIGHEST_INITIATIVE
 from combat.queries.attacks import hazards_for
 from pages.choices import offer, one_of, some_of
-from pages.forms import Cards, Dots
+from pages.forms import Dots
 from rules import death
 from scenes.forms.scenes import stakes_field
 from scenes.models import Stakes

@@ -48,7 +48,7 @@ def test_the_desk_is_most_urgent_first_and_says_what_is_needed_to_decide(busy, v
         "I misread the button.",
         "That went past my line.",
         "The answer time ran out.",
-        "Crushed throat: untreated",
+        "Crushed throat (muted): untreated",
         "characters/?show=torpor",
         "Mortal. Night nurse",
         "My second character.",
@@ -63,7 +63,8 @@ def test_everything_but_a_death_is_decided_in_place(busy, visit):
     for item in items(st):
         for step in item.steps[:1]:
             response = st.post(step.url, answers | {"seen": step.seen}, headers={"HX-Request": "true"})
-            assert (item.kind, response.status_code < 300, response.get("HX-Redirect")) == (item.kind, True, None)
+            lands = item.url if step.label == "Take my seat" else None
+            assert (item.kind, response.status_code < 300, response.get("HX-Redirect")) == (item.kind, True, lands)
 
     assert [item.title for item in items(st)] == ["A storyteller must rule on the fate of Dora"]
 
