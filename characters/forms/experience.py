@@ -26,7 +26,7 @@ class AwardForm(forms.Form):
         offered = earners(campaign).only("name", "campaign").order_by("name", "id")
         if chosen:
             offered = offered.filter(pk__in=[whole_number(each) for each in chosen])
-        listed = list(offered[:MOST_LISTED])
+        listed = self.offered = list(offered[:MOST_LISTED])
         field = self.fields["characters"] = some_of(
             listed,
             initial=[str(each.pk) for each in listed] if chosen else [],
