@@ -4,11 +4,13 @@ Only SQL is kept, never rows: every call asks the database.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from copy import copy
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache, wraps
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
+from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import BigIntegerField, Model, QuerySet
 from django.http import Http404
@@ -54,10 +56,12 @@ def prepared(build: Callable[Arguments, "QuerySet[Any, Row]"]) -> Callable[Argum
     def fetch(*arguments: Any, **keywords: Any) -> list[Row]:
         values: list[Any] = []
         blanks = tuple(_blank(each, values) for each in arguments)
-        # An id from an address can be too large for the database, which the ORM knows how to answer.
-        if len(values) > MOST_VALUES or any(type(v) is int and abs(v) > BigIntegerField.MAX_BIGINT for v in values):
-            return list(call(*arguments, **keywords))
-        return compile_for(blanks, **keywords).fetch(values)
+        # The ORM answers for itself where no row can match: an id too large for the database, or an empty list.
+        fits = all(abs(each) <= BigIntegerField.MAX_BIGINT for each in values if isinstance(each, int))
+        if fits and len(values) <= MOST_VALUES:
+            with suppress(EmptyResultSet):
+                return compile_for(blanks, **keywords).fetch(values)
+        return list(call(*arguments, **keywords))
 
     return fetch
 

@@ -28,12 +28,12 @@ class Community(Troupe):
         self.players = [self.member(f"{prose.name()} {self.campaign.pk}-{number}") for number in range(players)]
         self._made = 0
 
-    def newcomer(self, species: str = "", **more: bool) -> Character:
+    def newcomer(self, species: str = "", name: str = "", **more: bool) -> Character:
         """A full sheet, for the next player in turn."""
         self._made += 1
         return self.character(
             self.players[self._made % len(self.players)],
-            prose.name(),
+            name or prose.name(),
             species or SPECIES[self._made % len(SPECIES)],
             DOTS,
             carries=["Blade"],

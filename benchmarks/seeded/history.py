@@ -1,5 +1,7 @@
 """Years of play: one of everything is played for real, and then copied."""
 
+import random
+
 from django.db import connection
 
 from accounts.models import Notice, RequestKey
@@ -97,13 +99,14 @@ def add_years(community: Community, cast: list[Character], evening: Scene, size:
 
 
 def _add_characters(community: Community, count: int) -> None:
-    """Half are the players', and half NPCs."""
+    """Half are NPCs. The rest go to players who are not at tonight's table, whose own lists so stay as long."""
     npc = community.character(None, prose.name(), "mortal", "brawl 2", description=prose.paragraphs(1))
     originals = Character.objects.filter(pk__in=[community.newcomer().pk, npc.pk])
-    players = range(community.players[0].pk, community.players[-1].pk + 1)
+    players = range(community.players[len(community.players) // 2].pk, community.players[-1].pk + 1)
     player = f"CASE WHEN player_id IS NOT NULL THEN {players.start} + n / 2 % {len(players)} END"
     made = copy(originals, count, player_id=player)
-    Character.objects.bulk_update([Character(pk=pk, name=prose.name()) for pk in made], ["name"], batch_size=250)
+    naming = random.Random(count)  # Not the common source, so that all that follows is the same at any size.
+    Character.objects.bulk_update([Character(pk=pk, name=prose.name(naming)) for pk in made], ["name"], batch_size=250)
     copy(Feature.objects.filter(character__in=originals), count * 3, character_id=going_round(made))
 
 

@@ -1,7 +1,9 @@
 """Fills an empty site, and says what to time on it."""
 
+import random
 from collections.abc import Iterator
 from contextlib import contextmanager
+from unittest.mock import patch
 
 from django.db import connection, transaction
 
@@ -16,6 +18,7 @@ from nightledger.search import index
 from nightledger.server.prepare import prepare
 
 
+@patch("secrets.randbelow", random.Random(20).randrange)  # The same dice at any size. The server rolls its own.
 def plan(size: Size, repeats: int) -> Plan:
     """Each write can be made `repeats` times."""
     with seeding():

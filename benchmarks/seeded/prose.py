@@ -20,8 +20,8 @@ def words(count: int) -> str:
     return " ".join(chance.choices(WORDS, cum_weights=_WEIGHTS, k=count))
 
 
-def name() -> str:
-    return " ".join(chance.sample(WORDS[50:600], 2)).title()
+def name(source: random.Random = chance) -> str:
+    return " ".join(source.sample(WORDS[50:600], 2)).title()
 
 
 def sentence() -> str:

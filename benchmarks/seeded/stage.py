@@ -36,7 +36,8 @@ class Setting:
 class Stage:
     def __init__(self, size: Size) -> None:
         self.community = community = Community("The Long Night", PLAYERS)
-        self.cast = [community.newcomer() for _ in range(TABLE)]
+        # Named to be on the roster's first page at any size.
+        self.cast = [community.newcomer(name="Aaron Ash"), *(community.newcomer() for _ in range(TABLE - 1))]
         self.hero, self.player = self.cast[0], community.voice(self.cast[0])
         evening = history.play_an_evening(community, self.cast)
         history.add_years(community, self.cast, evening, size)

@@ -11,8 +11,13 @@ from combat.actions.objects.keeping import LARGEST, RULED_DAMAGE, SMALLEST
 from combat.models.objects import LONGEST_NAME
 from pages.choices import offer, one_of
 from pages.forms import Reason
+from pages.parameters import whole_number
 from rules.wording import menu
 from scenes.actions.rolls import MOST_SUCCESSES
+from scenes.models import Scene
+from scenes.queries.cast import cast_of
+
+MOST_OWNERS = 60  # besides the cast; a search finds the rest
 
 
 class PlaceObject(forms.Form):
@@ -34,12 +39,19 @@ class PlaceObject(forms.Form):
     )
     building = forms.BooleanField(label="It is a building, which can be broken but never destroyed", required=False)
 
-    def __init__(self, *, member: Member, **kwargs: Any) -> None:
+    def __init__(self, *, member: Member, scene: Scene, search: str, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         materials = groupby(member.campaign.rules.objects.materials.values(), lambda material: material.strength)
         groups = [(f"Strength {strength}", [(each.key, each.name) for each in group]) for strength, group in materials]
-        owners = in_play(visible_characters(member)).order_by("name", "id").values_list("pk", "name")
-        offer(self, material=groups, owner=[("", "Nobody"), *owners])
+        known = in_play(visible_characters(member)).order_by("name", "id").values_list("pk", "name")
+        matches = list(known.filter(name__icontains=search)[: MOST_OWNERS + 1])
+        self.search, self.has_more_owners = search, bool(search) or len(matches) > MOST_OWNERS
+        cast = [] if search else in_play(cast_of(member, scene)).values_list("pk", "name")
+        chosen = known.filter(pk=whole_number(self.data.get("owner", ""))) if self.is_bound else []
+        owners = dict([*cast, *matches[:MOST_OWNERS], *chosen])
+        offer(self, material=groups, owner=[("", "Nobody"), *owners.items()])
+        if search and matches:
+            self.initial["owner"] = matches[0][0]
 
 
 class StrikeObject(forms.Form):

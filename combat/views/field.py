@@ -1,10 +1,13 @@
 """The one screen of a live game."""
 
+from datetime import datetime
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from campaigns.gate import button_view, member_view, storyteller_view
@@ -25,9 +28,11 @@ from combat.queries.whereabouts import live_games
 from combat.views.outcomes import offering_coup_de_grace
 from pages.dialogs import dialog
 from pages.parameters import whole_number
+from pages.prepared import prepared
 from pages.responses import done
 from rules.explanation import Refused
 from scenes.access import find_scene, visible_scenes
+from scenes.models import Scene
 
 MOST_GAMES = 5
 MOST_DEFEATS = 100
@@ -39,12 +44,9 @@ def screen(request: HttpRequest, member: Member) -> HttpResponse:
     campaign = member.campaign
     if not campaign.rules.played_live:
         raise Http404
-    games = list(live_games(visible_scenes(member))[:MOST_GAMES])
+    games = _games(member)
     players = own_characters(member, games)
-    defeats = still_open(visible_defeats(member))
-    glances = [
-        Glance(member, each) for each in defeats.select_related("loser", "victor").order_by("-id")[:MOST_DEFEATS]
-    ]
+    glances = [Glance(member, each) for each in _open_defeats(member, timezone.now())]
     game = next((player.game for player in players if player.game), games[0] if games else None)
     context = {
         "campaign": campaign,
@@ -146,3 +148,13 @@ def answer_call(request: HttpRequest, member: Member, call_id: int) -> HttpRespo
     waiting = get_object_or_404(calls, pk=call_id)
     field.answer_call(member, call=waiting)
     return done(request, f"{waiting.by} has been told that you are on the way.")
+
+
+@prepared
+def _games(member: Member) -> QuerySet[Scene]:
+    return live_games(visible_scenes(member))[:MOST_GAMES]
+
+
+@prepared
+def _open_defeats(member: Member, now: datetime) -> QuerySet[Defeat]:
+    return still_open(visible_defeats(member), now).select_related("loser", "victor").order_by("-id")[:MOST_DEFEATS]

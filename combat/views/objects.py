@@ -15,6 +15,7 @@ from combat.queries.whereabouts import require_able_hands
 from combat.views.outcomes import show_outcome
 from pages.dialogs import dialog, show_dialog
 from pages.forms import Confirm
+from pages.parameters import searched_for
 from pages.responses import done
 from rules.explanation import Refused
 from scenes.access import find_scene, may_see_scene
@@ -30,7 +31,17 @@ def place(request: HttpRequest, member: Member, scene_id: int) -> HttpResponse:
         details: dict[str, Any] = {**typed, "owner": typed["owner"] and find_character(member, typed["owner"])}
         keeping.place_object(member, scene=scene, **details)
 
-    return dialog(request, PlaceObject, act, title="Place an object", submit="Place it", member=member)
+    return dialog(
+        request,
+        PlaceObject,
+        act,
+        title="Place an object",
+        submit="Place it",
+        template="combat/objects/place.html",
+        member=member,
+        scene=scene,
+        search=searched_for(request, "find"),
+    )
 
 
 @require_safe

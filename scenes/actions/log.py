@@ -4,12 +4,14 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from django.db import connection
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from campaigns.models import Campaign, Member
 from characters.models import Character, LedgerEntry
 from live import hub
-from scenes.models import POSTS, Audience, Entry, EntryKind, Scene
+from pages.prepared import prepared
+from scenes.models import POSTS, Audience, Entry, EntryKind, Part, Scene
 from scenes.rendering import render
 
 
@@ -32,8 +34,14 @@ def touch(scene: Scene, *, openly: bool = False, only_log: bool = False) -> int:
 
 
 def touch_scenes_of(character: Character) -> None:
-    for scene in Scene.objects.filter(parts__character=character, parts__left=False, closed_at=None).only("id"):
+    for scene in _open_scenes_of(character.campaign_id, character.pk):
         touch(scene)
+
+
+@prepared
+def _open_scenes_of(campaign_id: int, character_id: int) -> QuerySet[Scene]:
+    in_cast = Exists(Part.objects.filter(scene=OuterRef("pk"), character=character_id, left=False))
+    return Scene.objects.filter(in_cast, campaign=campaign_id, closed_at=None).only("id")
 
 
 def append(

@@ -1,8 +1,9 @@
 """The list of scenes, and opening, changing and closing one."""
 
+from datetime import datetime
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -11,33 +12,43 @@ from campaigns.gate import button_view, member_view
 from campaigns.models import Member
 from pages.dialogs import dialog
 from pages.forms import Confirm
-from pages.paging import paged
+from pages.paging import pager
 from pages.prepared import prepared
 from pages.responses import done
 from scenes import access
 from scenes.actions import scenes
 from scenes.forms.scenes import SceneForm
-from scenes.models import Part
+from scenes.models import Part, Scene
 from scenes.queries.cast import unagreed
 from scenes.queries.unread import with_unread
 
 LISTED = 20
 
 
+def _live(member: Member, now: datetime) -> QuerySet[Scene]:
+    return with_unread(access.visible_scenes(member).filter(closed_at=None).exclude(starts_at__gt=now), member)
+
+
+def _upcoming(member: Member, now: datetime) -> QuerySet[Scene]:
+    return access.visible_scenes(member).filter(closed_at=None, starts_at__gt=now)
+
+
+def _closed(member: Member, now: datetime) -> QuerySet[Scene]:
+    return access.visible_scenes(member).filter(closed_at__isnull=False)
+
+
+SHELVES = {
+    "live": pager(_live, ("-active_at", "-id"), size=LISTED, parameter="after"),
+    "upcoming": pager(_upcoming, ("starts_at", "id"), size=LISTED, parameter="upcoming"),
+    "closed": pager(_closed, ("-closed_at", "-id"), size=10, parameter="closed"),
+}
+
+
 @member_view
 def scene_list(request: HttpRequest, member: Member) -> HttpResponse:
-    visible = access.visible_scenes(member)
-    open_scenes, later = visible.filter(closed_at=None), Q(starts_at__gt=timezone.now())
-    live = with_unread(open_scenes.exclude(later), member)
-    context = {
-        "member": member,
-        "unagreed": _unagreed(member),
-        "live": paged(request, live, ("-active_at", "-id"), size=LISTED),
-        "upcoming": paged(request, open_scenes.filter(later), ("starts_at", "id"), size=LISTED, parameter="upcoming"),
-        "closed": paged(
-            request, visible.filter(closed_at__isnull=False), ("-closed_at", "-id"), size=10, parameter="closed"
-        ),
-    }
+    now = timezone.now()
+    shelves = {name: page(request, member, now) for name, page in SHELVES.items()}
+    context = {"member": member, "unagreed": _unagreed(member), **shelves}
     return render(request, "scenes/list.html", context)
 
 

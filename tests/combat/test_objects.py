@@ -12,6 +12,7 @@ from combat.actions.objects.keeping import (
     rule_on_object,
 )
 from combat.actions.objects.striking import strike_object
+from combat.forms.objects import MOST_OWNERS
 from rules.explanation import Refused
 from tests.factories import CharacterFactory, MemberFactory
 
@@ -171,3 +172,15 @@ def test_notices_about_a_removed_object_still_lead_somewhere(table, visit):
     remove_object(table.st, thing=door)
     url = Notice.objects.get(user=owner.player.user).url
     assert (url, "The Docks" in visit(owner.player).get(url).text) == (table.url("scenes/"), True)
+
+
+def test_in_a_large_campaign_an_owner_is_found_by_name(table, visit):
+    for number in range(MOST_OWNERS):
+        CharacterFactory(campaign=table.campaign, name=f"Extra {number}")
+    zed = CharacterFactory(campaign=table.campaign, name="Zed")
+    ann, url = visit(table.ann), table.url(f"scenes/{table.scene.pk}/objects/new/")
+    listed = ann.get(url).text
+    assert ("Vera" in listed, "Zed" in listed, "Find by name" in listed) == (True, False, True)
+    assert f'<option value="{zed.pk}" selected>Zed' in ann.get(url, {"find": "ze"}).text
+    ann.post(url, {"name": "Gate", "material": "wood", "size": 1, "owner": zed.pk})
+    assert table.scene.things.get().owner == zed

@@ -70,12 +70,13 @@ def make_attack(
     )
     landing.require_allowed(actor, attack, field="typed")
     attack.save()
-    when = ", out of turn" if fight and fighter and not _takes_turn(fight, fighter) else ""
+    fighters = [fighter if each == fighter else each for each in course.fighters_of(fight)] if fight and fighter else []
+    when = ", out of turn" if fight and fighter and not _takes_turn(fight, fighter, fighters) else ""
     deed = f"{attacker} attacks {target}{strokes.wielding(means)}{when}"
     strokes.write(actor, scene, attacker, deed, stroke, means, unseen=target.hidden)
     landing.ask_for_answer(actor, attack)
     if fight and fighter:
-        course.move_on(actor, fight, told=target)
+        course.move_on(actor, fight, told=target, fighters=fighters)
     return attack
 
 
@@ -131,14 +132,15 @@ def _fighter(actor: Member, fight: Fight, attacker: Character, target: Character
     return fighter
 
 
-def _takes_turn(fight: Fight, fighter: Fighter) -> bool:
+def _takes_turn(fight: Fight, fighter: Fighter, fighters: list[Fighter]) -> bool:
     """Uses up their turn in this round, and says whether it had come."""
-    fighters = course.fighters_of(fight)
     round_now, now = whose_turn(fight, course.standing(fight, fighters))
     course.seal(fighter)
     course.use_turn(fight, fighter, round_now)
     if any(each.would_end for each in fighters):
         fight.fighters.update(would_end=False)
+        for each in fighters:
+            each.would_end = False
     return now in (None, fighter) or fighter.character.hidden
 
 

@@ -136,9 +136,11 @@ def keep_alive(fight: Fight) -> None:
     ledger.extend_holds(fight.campaign, fight.hold, fight.lapses_at)
 
 
-def move_on(actor: Member, fight: Fight, *, told: Character | None = None) -> None:
+def move_on(
+    actor: Member, fight: Fight, *, told: Character | None = None, fighters: list[Fighter] | None = None
+) -> None:
     """After an action: end a fight that nobody wants, or say whose turn it is, unless they have just been `told`."""
-    fighters = fighters_of(fight)
+    fighters = fighters or fighters_of(fight)
     on_foot = standing(fight, fighters)
     inside = sum(each.footing != Footing.OUT for each in fighters)
     may_join = sum(each.footing == Footing.INVITED for each in fighters)

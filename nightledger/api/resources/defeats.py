@@ -5,6 +5,7 @@ from django.http import HttpRequest
 from pydantic import Field
 
 from campaigns.models import Member
+from characters.queries.health import read_holds
 from combat.access.defeats import find_defeat, visible_defeats
 from combat.actions.defeats import victory
 from combat.actions.fights import endings
@@ -135,10 +136,11 @@ def list_defeats(
 ) -> Listing[DefeatOut]:
     """The open defeats that I can see, or the ended ones, the newest first"""
     defeats = visible_defeats(member).select_related("loser", "victor")
-    defeats = defeats.exclude(ending="") if ended else defeats.filter(ending="").prefetch_related("loser__holds")
+    defeats = defeats.exclude(ending="") if ended else defeats.filter(ending="")
     if scene := finding.scene_if_any(member, scene_id):
         defeats = defeats.filter(scene=scene)
     page = paged(request, defeats, size=PAGE)
+    read_holds([defeat.loser for defeat in page])
     return Listing[DefeatOut].of(page, (_defeat_out(Screen(member, defeat)) for defeat in page))
 
 

@@ -1,18 +1,25 @@
 from collections.abc import Iterator
+from typing import Any
 
-from django.db.models import F, OuterRef, Subquery
+from django.db.models import F, OuterRef, QuerySet, Subquery
 
 from campaigns.models import Campaign
 from characters.models import Character, Comment, Feature, Stage
 from characters.queries.schema import traits_for
 from nightledger.overview.desk.papers import Desk, Item, ask, tap
+from pages.prepared import prepared
+
+
+@prepared
+def _submitted(campaign_ids: list[int], *, limit: int) -> QuerySet[Any]:
+    last_word = Comment.objects.filter(character=OuterRef("pk"), by=OuterRef("player")).order_by("-id").values("text")
+    waiting = Character.objects.filter(campaign__in=campaign_ids, stage=Stage.SUBMITTED)
+    noted = waiting.annotate(applicant=F("player__name"), note=Subquery(last_word[:1]))
+    return noted.order_by("submitted_at")[:limit]
 
 
 def items(desk: Desk) -> Iterator[Item]:
-    last_word = Comment.objects.filter(character=OuterRef("pk"), by=OuterRef("player")).order_by("-id").values("text")
-    waiting = Character.objects.filter(campaign__in=desk.campaign_ids, stage=Stage.SUBMITTED)
-    noted = waiting.annotate(applicant=F("player__name"), note=Subquery(last_word[:1]))
-    characters = list(noted.order_by("submitted_at")[: desk.limit])
+    characters = _submitted(desk.campaign_ids, limit=desk.limit)
     features = list(Feature.objects.filter(character__in=characters)) if characters else []
     for character in characters:
         campaign, ids = desk.campaign(character.campaign_id), (character.campaign_id, character.pk)

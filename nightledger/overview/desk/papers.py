@@ -6,13 +6,16 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
+from django.db.models import Q, QuerySet
 from django.urls import reverse
+from django.utils import timezone
 
 from campaigns.models import Campaign, Member
 from combat.access.defeats import has_stake
 from combat.models import Defeat, Turn
 from combat.queries.defeat_screen import Glance
 from combat.queries.defeats import still_open, turn_now
+from pages.prepared import prepared
 
 
 @dataclass(frozen=True)
@@ -75,8 +78,15 @@ class Desk:
 
     @cached_property
     def _defeats(self) -> defaultdict[Turn, list[Defeat]]:
-        waiting = still_open(Defeat.objects.filter(campaign__in=self.campaign_ids)).exclude(turn=Turn.VICTOR)
         by_turn = defaultdict(list)
-        for defeat in waiting.select_related("loser", "victor", "scene").order_by("id"):
+        for defeat in _open_defeats(self.campaign_ids, timezone.now()):
             by_turn[turn_now(defeat)].append(defeat)
         return by_turn
+
+
+@prepared
+def _open_defeats(campaign_ids: list[int], now: datetime) -> QuerySet[Defeat]:
+    """Without those in which a player has the next step, and time to take it."""
+    with_players = Q(turn=Turn.VICTOR) | Q(turn__in=[Turn.LOSER, Turn.COUNTER], answer_by__gt=now)
+    waiting = still_open(Defeat.objects.filter(campaign__in=campaign_ids), now).exclude(with_players)
+    return waiting.select_related("loser", "victor", "scene").order_by("id")

@@ -1,12 +1,20 @@
 from collections.abc import Iterator
 
+from django.db.models import QuerySet
+
 from nightledger.overview.desk.papers import Desk, Item, ask
+from pages.prepared import prepared
 from scenes.models import Report
 
 
+@prepared
+def _unresolved(campaign_ids: list[int], *, limit: int) -> QuerySet[Report]:
+    reports = Report.objects.filter(scene__campaign__in=campaign_ids, resolved_at=None)
+    return reports.select_related("scene", "by").order_by("id")[:limit]
+
+
 def items(desk: Desk) -> Iterator[Item]:
-    reports = Report.objects.filter(scene__campaign__in=desk.campaign_ids, resolved_at=None)
-    for report in reports.select_related("scene", "by").order_by("id")[: desk.limit]:
+    for report in _unresolved(desk.campaign_ids, limit=desk.limit):
         scene = report.scene
         yield Item(
             "Report",

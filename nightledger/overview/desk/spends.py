@@ -1,14 +1,22 @@
 from collections.abc import Iterator
 
+from django.db.models import QuerySet
+
 from characters.models import Spend, SpendState
 from nightledger.overview.desk.papers import Desk, Item, ask, tap
+from pages.prepared import prepared
+
+
+@prepared
+def _waiting(campaign_ids: list[int], *, limit: int) -> QuerySet[Spend]:
+    spends = Spend.objects.filter(
+        state=SpendState.WAITING, character__campaign__in=campaign_ids, character__died_at=None
+    )
+    return spends.select_related("character").order_by("id")[:limit]
 
 
 def items(desk: Desk) -> Iterator[Item]:
-    spends = Spend.objects.filter(
-        state=SpendState.WAITING, character__campaign__in=desk.campaign_ids, character__died_at=None
-    )
-    for spend in spends.select_related("character").order_by("id")[: desk.limit]:
+    for spend in _waiting(desk.campaign_ids, limit=desk.limit):
         character = spend.character
         ids = (character.campaign_id, spend.pk)
         usual = f" The usual cost is {spend.suggested}." if spend.suggested not in (None, spend.cost) else ""
