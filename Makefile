@@ -16,7 +16,7 @@ demo: | $(UV) ## Serve a throw-away site with sample campaigns
 	$(RUN) --no-dev nightledger demo --port $(PORT)
 
 test: | $(UV) ## Run the tests; ARGS go to pytest
-	$(RUN) pytest $(ARGS)
+	$(RUN) pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 test-slow: | $(UV) ## Kill servers and databases under load, for some minutes
 	$(RUN) pytest -m slow $(ARGS)

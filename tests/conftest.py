@@ -51,3 +51,8 @@ def wait(time_machine):
     """Stops the clocks. `wait(hours=2)` then moves them on."""
     time_machine.move_to(timezone.now() + timedelta(seconds=1), tick=False)
     return lambda **span: time_machine.shift(timedelta(**span))
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings_xdist_suffix():
+    """Each process already has a database of its own, under the name that its servers look for."""
