@@ -59,7 +59,7 @@ FLAGS = MERITS | table(Flag("normal_human", "Normal human", "Faces death after t
 HOUSE_RULES = table(INJURIES_NEED_APPROVAL)
 
 TYPE = Input("type", "Column", "bashing", menu(COLUMNS))
-SOURCE = Input("source", "Cause", "weapon", tuple(SOURCES.items()))
+SOURCE = Input("source", "Dealt by", "weapon", tuple(SOURCES.items()))
 INPUTS = (TYPE, SOURCE, replace(STORYTELLER_ONLY, help="Only such magic may do more than one level at a time."))
 
 weapon = partial(stocked, inputs=INPUTS)

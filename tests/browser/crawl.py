@@ -46,16 +46,16 @@ def crawl(user, *starts):
         if response.status_code != 200 or response.has_header("Content-Disposition"):
             continue
         reader, page = _Reader(response.text), opened_from or url
-        yield Place(_route(url), url, opened_from, frozenset(reader.parts))
+        yield Place(route_of(url), url, opened_from, frozenset(reader.parts))
         for link, is_dialog in reader.links:
             address = urlsplit(urljoin(url, link))
             if address.scheme or address.path.startswith(NOT_OURS):
                 continue
-            key = (page, _route(address.path)) if is_dialog else address.path
+            key = (page, route_of(address.path)) if is_dialog else address.path
             if key not in queued:
                 queued.add(key)
                 queue.append((address._replace(fragment="").geturl(), page if is_dialog else ""))
 
 
-def _route(url):
+def route_of(url):
     return resolve(urlsplit(url).path).route

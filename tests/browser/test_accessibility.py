@@ -10,7 +10,7 @@ from campaigns.actions.invites import make_invite
 from characters.models import Stage
 from nightledger.demo import sample
 from tests.browser.audit import faults
-from tests.browser.crawl import crawl
+from tests.browser.crawl import crawl, route_of
 from tests.browser.steps import visit_live
 from tests.factories import CharacterFactory
 from tests.overview.busy import fill_desk
@@ -26,6 +26,7 @@ def test_every_page_and_dialog_suits_a_phone_and_a_screen_reader(person):
     sample.build()
     busy = lay_table(name="A Busy Night")
     fill_desk(busy)
+    busy.campaign.calls.all().delete()  # only a live game has a page for them
     CharacterFactory(player=busy.ann, name="Half-made", stage=Stage.DRAFT)
     invitation = make_invite(busy.st).get_absolute_url()
     seen, found = defaultdict(set), {}
@@ -51,7 +52,7 @@ def _faults_at(page, place):
             page.get_by_role("button", name="Cast", exact=True).click()
             found += faults(page, "#drawer")
         return found
-    if not page.url.endswith(place.opened_from):
+    if not page.url.startswith("http") or route_of(page.url) != route_of(place.opened_from):  # for its styles
         page.goto(place.opened_from)
     page.evaluate(OPEN_DIALOG, place.url)
     expect(page.get_by_role("dialog")).to_be_visible()
