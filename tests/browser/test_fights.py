@@ -77,7 +77,7 @@ def test_a_crossover_fight_from_its_stakes_to_a_defeat(person):
     sam.get_by_label("Reason").fill("The blade is cursed")
     answer(sam, "Land it so")
     logged(bob, "Milo is defeated by Vera.")
-    expect(ann.locator("#waiting").get_by_role("link", name="Go to the defeat")).to_be_visible()
+    expect(ann.locator("#waiting").get_by_role("link", name="Go to the defeat of Milo")).to_be_visible()
 
     press(sam.locator("#fight"), "End the fight")
     answer(sam, "End the fight")

@@ -76,7 +76,7 @@ def test_a_storyteller_clears_the_desk_as_it_fills(person):
 
     decide("By the old oak", "On my way")
     decide("Milo accepts", "Approve")
-    decide("Silas", "Pick an injury", "Pick it", {}, ["voice"])
+    decide("Silas", "Pick an injury", "Pick it", {}, ["Crushed throat"])
     decide("Strength 2 → 3", "Approve")
     decide("asks to play Ida", "Approve")
     submit(table.bob, character=CharacterFactory(player=table.bob, name="Latecomer", stage=Stage.DRAFT))
