@@ -11,7 +11,6 @@ from campaigns.models import Role
 from characters.actions import approval, editing, experience
 from characters.models import Character
 from combat.actions.defeats import compromise, death, review, victory
-from combat.actions.fights import endings
 from combat.actions.moves import make_move
 from combat.actions.objects import keeping, striking
 from combat.models.defeat import Option
@@ -69,7 +68,7 @@ def _the_past(troupe: Troupe, silas: Character, wren: Character) -> None:
     seats.take_seat(st, scene=scene)
     troupe.narrate(scene, "The river has drawn back, and left the graves that it took in the flood year standing open.")
     troupe.say(scene, abel, "“Go on ahead, both of you. He and I have a burial to argue about.”")
-    fight = troupe.fight(scene, Stakes.KILL, sexton, abel, silas)
+    troupe.fight(scene, Stakes.KILL, sexton, abel, silas)
     troupe.hit(scene, sexton, abel, "Blade", 8)
     troupe.hit(scene, sexton, silas, "Fists and feet", 9)
 
@@ -84,7 +83,6 @@ def _the_past(troupe: Troupe, silas: Character, wren: Character) -> None:
     victory.declare_coup_de_grace(st, defeat=doomed)
     grave = death.approve_death(st, defeat=doomed)
     review.write_epitaph(tomas, death=grave, epitaph="He held the gate, and finished the prayer.")
-    endings.end_fight(st, fight=fight)
     make_move(troupe.jonah, character=silas, move="heal", inputs={"type": "bashing", "points": 8}, scene=scene)
     scenes.close_scene(st, scene=scene)
 
