@@ -14,7 +14,6 @@ from campaigns.models import Invite
 from characters.actions import editing, experience, ledger
 from characters.models import Character, Feature
 from combat.actions.defeats import compromise, death, review
-from combat.actions.fights import endings
 from combat.actions.moves import make_move
 from combat.models import Attack, Defeat, Fighter
 from scenes.actions import posts, safety, scenes
@@ -117,7 +116,6 @@ def _add_fights(community: Community, hero: Character, closed: range) -> None:
     compromise.approve_compromise(community.st, defeat=defeat)
     assert defeat.scene
     fight = defeat.scene.fights.get()
-    endings.end_fight(community.st, fight=fight)
     fights = copy_one(fight, count, scene_id=going_round(closed))
     own = {"scene_id": going_round(closed), "fight_id": going_round(fights)}
     copy(Fighter.objects.filter(fight=fight), count, fight_id=going_round(fights), character_id=str(hero.pk))

@@ -47,7 +47,7 @@ class PlaceObject(forms.Form):
         matches = list(known.filter(name__icontains=search)[: MOST_OWNERS + 1])
         self.search, self.has_more_owners = search, bool(search) or len(matches) > MOST_OWNERS
         cast = [] if search else in_play(cast_of(member, scene)).values_list("pk", "name")
-        chosen = known.filter(pk=whole_number(self.data.get("owner", ""))) if self.is_bound else []
+        chosen = known.filter(pk=whole_number(self.data.get("owner", "")) or 0) if self.is_bound else []
         owners = dict([*cast, *matches[:MOST_OWNERS], *chosen])
         offer(self, material=groups, owner=[("", "Nobody"), *owners.items()])
         if search and matches:
