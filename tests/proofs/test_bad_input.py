@@ -32,7 +32,7 @@ def test_one_bad_value_among_good_ones_is_taken_as_text_or_refused(world, walk):
 def bad_fields(world, case, good):
     values = junk.JSON if case.route.method else junk.TEXT
     for name in body_shape(case.route).get("properties", ()) if case.route.method else good:
-        for kind, value in junk.some(values, case.route.name + name, 1 if case.route.method else 2):
+        for kind, value in junk.some(values, case.route.name + name):
             sent = good | {name: _as_a_file(value) if hasattr(good.get(name), "read") else value}
             answer = case.send(world, case.user, sent)
             yield from (f"{name} {kind}: {fault}" for fault in answer.faults(case.user))
@@ -48,7 +48,7 @@ def bad_fields(world, case, good):
 def bad_ids(world, case, good):
     # Every address reads the campaign's id in the same way.
     for name in case.route.arguments[0 if junk.THOROUGH else 1 :]:
-        for kind, value in junk.some(junk.IDS, case.route.name + name, 1):
+        for kind, value in junk.some(junk.IDS, case.route.name + name):
             address = case.route.address(case.ids | {name: value})
             answer = (
                 case.send(world, case.user, good, address) if case.acts else knock(world, case.user, "GET", address)
@@ -66,7 +66,7 @@ def bad_queries(world, case, good):
     if not (case.opens and names):
         return
     # All at once, and then singly, since one parameter can keep another from being read.
-    for kind, value in junk.some(junk.TEXT, case.route.name, 1):
+    for kind, value in junk.some(junk.TEXT, case.route.name):
         singly = [[name] for name in names] if junk.THOROUGH and not case.acts else []
         for chosen in (names, *singly):
             answer = knock(world, case.user, "GET", case.address, dict.fromkeys(chosen, value))

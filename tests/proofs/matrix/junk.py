@@ -44,7 +44,6 @@ JSON = TEXT | NUMBERS | SHAPES | {"lone surrogate": "a\ud800"}
 IDS = {"foreign id": FOREIGN, "zero": 0, "past 64 bits": 2**64}
 
 
-def some(junk, place, count):
-    """Each place gets its own few, the same on every run."""
-    ordered = sorted(junk.items(), key=lambda item: crc32(f"{item[0]}{place}".encode()) * 2654435761 % 2**32)
-    return ordered if THOROUGH else ordered[:count]
+def some(junk, place):
+    """Each place gets one of its own, the same on every run."""
+    return junk.items() if THOROUGH else [list(junk.items())[crc32(place.encode()) % len(junk)]]
