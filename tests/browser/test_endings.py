@@ -117,7 +117,12 @@ def test_a_fight_ends_in_a_compromise_that_then_hinders_rolls(person):
     press(bob, "Heal by essence or spell")
     press(bob.get_by_role("dialog"), "Heal by essence or spell")
     expect(bob.get_by_role("dialog")).to_contain_text("Up again")
-    visit_live(bob, Defeat.objects.get().scene.get_absolute_url())
+    for page in (ann, bob):
+        visit_live(page, Defeat.objects.get().scene.get_absolute_url())
+    expect(ann.locator("#log")).to_contain_text("The fight is over")
+    press(ann.locator("#fight"), "Start a fight")
+    answer(ann, "Start the fight", ticks=["Milo"])
+    press(bob.locator("#waiting"), "Agree")
     bob.locator("#waiting").get_by_role("link", name="Attack").click()
     answer(bob, "Attack", ticks=["Vera"])
     attack = bob.locator("#log > li").filter(has_text="Milo attacks Vera")
