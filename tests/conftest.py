@@ -1,3 +1,4 @@
+import random
 from datetime import timedelta
 
 import pytest
@@ -17,6 +18,11 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _no_rates_carried_over():
     rates.counts.reset()
+
+
+@pytest.fixture(autouse=True)
+def _the_same_dice_on_every_run(request, monkeypatch):
+    monkeypatch.setattr("secrets.randbelow", random.Random(request.node.name).randrange)
 
 
 @pytest.fixture
