@@ -40,27 +40,28 @@ def mark_read(user: User) -> None:
 
 
 def _count(people: set[int], *, unread: int) -> None:
-    def bump(user_ids: set[int]) -> None:
-        User.objects.filter(pk__in=user_ids).update(unread=F("unread") + unread, pulse=F("pulse") + 1)
-        hub.wake("user", *user_ids)
-
     def bump_one_by_one() -> None:
         for pk in busy:
-            bump({pk})
+            _bump({pk}, unread, waits=True)
 
     if not people:
         return
     # Two actions that each waited for a person the other holds would deadlock, so neither waits:
     # whoever is held elsewhere is counted once this action has let go of its own locks.
     with transaction.atomic(savepoint=False):
-        busy = people - _lock_free(people)
-        bump(people - busy)
-        if busy:
+        if busy := people - _bump(people, unread, waits=False):
             transaction.on_commit(bump_one_by_one, robust=True)
 
 
-def _lock_free(people: set[int]) -> set[int]:
-    if not connection.features.has_select_for_update:
-        return people
-    free = User.objects.filter(pk__in=people).select_for_update(skip_locked=True, no_key=True)
-    return set(free.values_list("pk", flat=True))
+def _bump(people: set[int], unread: int, *, waits: bool) -> set[int]:
+    """Returns those who were counted. The ORM would need two queries, since it has no RETURNING here."""
+    lock = "FOR NO KEY UPDATE SKIP LOCKED" if connection.features.has_select_for_update and not waits else ""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "UPDATE accounts_user SET unread = unread + %s, pulse = pulse + 1 WHERE id IN"
+            f" (SELECT id FROM accounts_user WHERE id IN ({', '.join(['%s'] * len(people))}) {lock}) RETURNING id",
+            [unread, *people],
+        )
+        counted = {pk for (pk,) in cursor.fetchall()}
+    hub.wake("user", *counted)
+    return counted

@@ -82,6 +82,8 @@ def _jobs(factor: int) -> Iterator[tuple[str, int, float]]:
     veteran = community.newcomer()
     history.lengthen_ledger(community, veteran, LEDGER * factor)
     first = veteran.ledger.filter(event__do="heal").earliest("id")
+    preview = download(f"/c/{campaign.pk}/ledger/{first.pk}/undo/", 1)
+    yield "Undo's preview, by ledger entries", LEDGER * factor, preview
     yield "Undo, by ledger entries", LEDGER * factor, _timed(partial(undo_entry, st, entry=first, reason="A slip"))
 
 

@@ -16,8 +16,8 @@ from nightledger.api import routes as api
 OTHERS = "Every other page, fragment and API call"
 ADMIN_LISTS = "Every admin list"
 ADMIN_TARGET = 10
-# These stream everything that there is, so their cost is a rate, and `bulk` measures it.
-DOWNLOADS = {"scenes:markdown", "scenes:html", "characters:roster_csv"}
+# Each reads a whole log, roster or ledger, so `bulk` measures how its time grows.
+BULK = {"scenes:markdown", "scenes:html", "characters:roster_csv", "combat:undo"}
 # The pages that differ most between the games. Any other is timed in the first game that has it.
 IN_EVERY_GAME = {"scenes:scene", "characters:sheet", "reference:rulebook", "reference:campaign_rules", "combat:field"}
 BOTH = ("player", "ST")  # Other people are tried only where these cannot go.
@@ -40,14 +40,14 @@ def every_route(games: dict[str, list[Setting]], untimed: dict[str, str]) -> Ite
     """Each that answers a GET, as the first person in each role to whom it does. The rest go in `untimed`."""
     for route in dict.fromkeys([*_routes(get_resolver().url_patterns), *_routes(api.urlpatterns)]):
         statuses: set[int] = set()
-        if route.name in DOWNLOADS:
+        if route.name in BULK:
             continue
         for game, settings in games.items():
             if 200 not in statuses or route.name in IN_EVERY_GAME:
                 for role, (call, result) in _visits(route, settings, statuses).items():
                     yield read(f"{route.name} ({game}, {role})", call, row=OTHERS, result=result)
         if 200 not in statuses:
-            untimed[route.name] = "takes only writes" if 405 in statuses else f"answers {sorted(statuses) or 'nobody'}"
+            untimed[route.name] = _why_not(statuses)
 
 
 def admin_lists(person: Person) -> Iterator[Probe]:
@@ -56,6 +56,12 @@ def admin_lists(person: Person) -> Iterator[Probe]:
         call = person.get(reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist"))
         if (result := rehearse(call)).status == 200:  # A list of one row may lead straight to it.
             yield read(f"admin: {model._meta.label}", call, ADMIN_TARGET, ADMIN_LISTS, result)
+
+
+def _why_not(statuses: set[int]) -> str:
+    if 405 in statuses:
+        return "takes only writes"
+    return f"answers only {sorted(statuses)}" if statuses else "needs an argument that nothing seeded has"
 
 
 def _visits(route: Route, settings: list[Setting], statuses: set[int]) -> dict[str, tuple[Call, Rehearsal]]:

@@ -18,7 +18,7 @@ from characters.models import Character
 from combat.actions.defeats import compromise, death, victory
 from combat.actions.objects import keeping
 from combat.models import Defeat
-from scenes.actions import safety, seats
+from scenes.actions import cast, safety, seats
 from scenes.models import Entry, Scene, Stakes
 
 TABLE = 12
@@ -59,6 +59,7 @@ class Stage:
         community, scene, hero, st = self.community, self.fight_scene, self.hero, self.community.st
         campaign = community.campaign
         community.fight(scene, Stakes.INJURY, *self.cast)
+        cast.enter_scene(st, scene=scene, character=community.character(None, prose.name(), "mortal", "brawl 2"))
         community.attack(scene, self.cast[1], hero, FISTS, None)
         keeping.place_object(st, scene=scene, name="A door", material="wood", size=Decimal(3))
         tables.save_injury(st, name="Branded", description=prose.sentence(), tags=["social"], penalty=-1)
@@ -90,9 +91,7 @@ class Stage:
         community = self.community
         draft, submitted = community.newcomer(approved=False), community.newcomer(approved=False)
         approval.submit(community.voice(submitted), character=submitted, text=prose.sentence())
-        ledger = around(self.hero)
-        ledger.ids["entry_id"] = self.hero.ledger.filter(event__do="hit").latest("id").pk
-        return [ledger, around(self.cast[1], self.scenes[0]), around(draft), around(submitted)]
+        return [around(self.cast[1], self.scenes[0]), around(draft), around(submitted)]
 
     def _defeats(self) -> list[Setting]:
         community = self.community

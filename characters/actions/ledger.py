@@ -33,8 +33,12 @@ def record(
             raise Refused(f"{character.name} is dead, and the sheet is frozen.")
         if sides := health.rules.dice_for(health.state, event, health.situation):
             event = {**event, "dice": dice.throw(sides)}
+    return _write(health, event, by=by, cause=cause, reason=reason)
+
+
+def _write(health: Health, event: Event, *, by: Member | None, cause: str, reason: str = "") -> LedgerEntry:
     applied = history.apply(health.rules, health.snapshot, Record(event, health.outside))
-    entry = _entry(character, applied, by=by, cause=cause[:300], reason=reason)
+    entry = _entry(health.character, applied, by=by, cause=cause[:300], reason=reason)
     entry.save()
     _store(health, applied.snapshot)
     return entry
@@ -66,9 +70,9 @@ def hold(
     campaign: Campaign, character: Character, key: str, *, cause: str, lapses_at: datetime | None
 ) -> LedgerEntry | None:
     """Pause healing by the clock, and return the entry; or move the time at which a pause ends by itself."""
-    entry = None
-    if key not in _settled(campaign, character).snapshot.holds:
-        entry = record(campaign, character, {"do": history.HOLD, "key": key}, by=None, cause=cause)
+    entry, health = None, _settled(campaign, character)
+    if key not in health.snapshot.holds:
+        entry = _write(health, {"do": history.HOLD, "key": key}, by=None, cause=cause)
     Hold.objects.update_or_create(character=character, key=key, defaults={"lapses_at": lapses_at})
     character.lapses = None
     return entry
@@ -80,9 +84,10 @@ def extend_holds(campaign: Campaign, key: str, lapses_at: datetime) -> None:
 
 
 def release(campaign: Campaign, character: Character, key: str) -> None:
-    if key in (holds := _settled(campaign, character).snapshot.holds):
+    health = _settled(campaign, character)
+    if key in (holds := health.snapshot.holds):
         cause = _clock_cause(history.RELEASE, holds - {key})
-        record(campaign, character, {"do": history.RELEASE, "key": key}, by=None, cause=cause)
+        _write(health, {"do": history.RELEASE, "key": key}, by=None, cause=cause)
         Hold.objects.filter(character=character, key=key).delete()
         character.lapses = None
 

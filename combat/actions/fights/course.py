@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import Kind
@@ -11,7 +11,7 @@ from campaigns.models import Campaign, Member
 from characters import dice
 from characters.actions import ledger
 from characters.models import Character
-from characters.queries.health import health_of, health_of_all
+from characters.queries.health import health_of, health_of_all, read_holds
 from combat.access.fights import require_scene
 from combat.models import Fight, FightEnding, Fighter, Footing, Result
 from combat.queries import fights
@@ -49,8 +49,8 @@ def require_running(actor: Member, fight: Fight, *, playing: bool = True) -> Non
 
 
 @prepared
-def fighters_of(fight: Fight) -> QuerySet[Fighter]:
-    return fight.fighters.select_related("character").order_by("id")
+def fighters_of(fight: Fight, *, with_players: bool = False) -> QuerySet[Fighter]:
+    return fight.fighters.select_related("character__player" if with_players else "character").order_by("id")
 
 
 def standing(fight: Fight, fighters: list[Fighter]) -> list[Fighter]:
@@ -158,10 +158,15 @@ def move_on(
 
 def end_those_decided(campaign: Campaign, loser: Character) -> None:
     """The loser's defeat has ended, which may be all that their fights were waiting for."""
-    for fight in campaign.fights.filter(ending="", fighters__character=loser).select_related("scene"):
-        fight.campaign = campaign
+    for fight in _unended_with(campaign, loser):
         if not fight.is_over and _is_decided(fight, fighters_of(fight)):
             end(fight, FightEnding.DESERTED)
+
+
+@prepared
+def _unended_with(campaign: Campaign, character: Character) -> QuerySet[Fight]:
+    in_it = Exists(Fighter.objects.filter(fight=OuterRef("pk"), character=character))
+    return campaign.fights.filter(in_it, ending="").select_related("scene")
 
 
 def _is_decided(fight: Fight, fighters: list[Fighter]) -> bool:
@@ -177,7 +182,8 @@ def end(fight: Fight, ending: FightEnding) -> None:
     # A defeat may have ended it since the caller read it.
     if not Fight.objects.filter(pk=fight.pk, ending="").update(ending=ending, turn=None):
         return
-    fighters = list(fight.fighters.select_related("character__player"))
+    fighters = fighters_of(fight, with_players=True)
+    read_holds([each.character for each in fighters])
     for fighter in fighters:
         if fighter.is_fighting:
             ledger.release(fight.campaign, fighter.character, fight.hold)
