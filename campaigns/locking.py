@@ -12,8 +12,10 @@ from typing import Any, TypeVar, cast
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import connection, models, transaction
+from django.db.models import QuerySet
 
 from campaigns.models import Campaign, Member
+from pages.prepared import prepared
 from rules.explanation import Refused
 
 Action = TypeVar("Action", bound=Callable[..., Any])
@@ -27,12 +29,17 @@ def locked(campaign_id: int) -> Iterator[None]:
     with transaction.atomic():
         # SQLite has no row locks, and needs none: its transactions begin by taking the write lock.
         if _held.get() != campaign_id and connection.features.has_select_for_update:
-            list(Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id).values_list("pk"))
+            _lock(campaign_id)
         token = _held.set(campaign_id)
         try:
             yield
         finally:
             _held.reset(token)
+
+
+@prepared
+def _lock(campaign_id: int) -> QuerySet[Campaign, int]:
+    return Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id).values_list("pk", flat=True)
 
 
 def action(function: Action) -> Action:

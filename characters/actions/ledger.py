@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Any
 
+from django.db import connection
 from django.db.models import QuerySet
 
 from campaigns.models import Campaign, Member
@@ -80,7 +81,13 @@ def hold(
 
 def extend_holds(campaign: Campaign, key: str, lapses_at: datetime) -> None:
     """Move the end of a pause that several characters share, before it has lapsed."""
-    Hold.objects.filter(key=key, character__campaign=campaign).update(lapses_at=lapses_at)
+    # Every blow does this, and the ORM is slow to build an update across a join.
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "UPDATE characters_hold SET lapses_at = %s WHERE key = %s"
+            " AND (SELECT campaign_id FROM characters_character WHERE id = character_id) = %s",
+            [connection.ops.adapt_datetimefield_value(lapses_at), key, campaign.pk],
+        )
 
 
 def release(campaign: Campaign, character: Character, key: str) -> None:

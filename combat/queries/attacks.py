@@ -1,9 +1,11 @@
 """What may be attacked with, and what a blow would do."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from campaigns.models import Member, Weapon
@@ -17,7 +19,7 @@ from rules.explanation import Refused, Step
 from rules.interface import RuleSet
 from rules.schema import Event, Input
 from rules.traits import ATTACK_INPUTS, STORYTELLER_ONLY
-from scenes.models import Stakes
+from scenes.models import Scene, Stakes
 
 NOT_OF_THE_HARM = {each.key for each in (*ATTACK_INPUTS, STORYTELLER_ONLY)}
 
@@ -29,28 +31,33 @@ def unanswered(now: datetime | None = None) -> QuerySet[Attack]:
 
 def weapons_for(member: Member, character: Character) -> list[Weapon]:
     """A player's character uses what it carries. An NPC may have picked up anything, its own weapons first."""
-    carried = set(_carried(character))
-    weapons = [each for each in _allowed(member, hazard=False) if each.pk in carried or each.innate or character.is_npc]
-    return sorted(weapons, key=lambda each: each.pk not in carried)
+    weapons = (
+        each
+        for each in _armoury(character.campaign_id, character.pk)
+        if each.carried or each.innate or character.is_npc
+    )
+    return sorted(_allowed(member, weapons), key=lambda each: not each.carried)
 
 
 def hazards_for(member: Member) -> list[Weapon]:
-    return _allowed(member, hazard=True)
+    return _allowed(member, member.campaign.weapons.filter(hazard=True))
 
 
-def _allowed(member: Member, *, hazard: bool) -> list[Weapon]:
-    rules, weapons = member.campaign.rules, _weapons(member, hazard=hazard)
+def _allowed(member: Member, weapons: Iterable[Any]) -> list[Any]:
+    rules = member.campaign.rules
     return [each for each in weapons if member.is_storyteller or not rules.storyteller_only(each.for_rules)]
 
 
 @prepared
-def _carried(character: Character) -> QuerySet[Weapon, int]:
-    return Weapon.objects.filter(carriers=character).values_list("pk", flat=True)
+def _armoury(campaign_id: int, character_id: int) -> QuerySet[Any]:
+    """Each says whether it is `carried`."""
+    carried = Exists(Character.weapons.through.objects.filter(weapon=OuterRef("pk"), character=character_id))
+    return Weapon.objects.filter(campaign=campaign_id, hazard=False).annotate(carried=carried)
 
 
 @prepared
-def _weapons(member: Member, *, hazard: bool) -> QuerySet[Weapon]:
-    return member.campaign.weapons.filter(hazard=hazard)
+def awaiting_answer(scene: Scene) -> QuerySet[Attack]:
+    return scene.attacks.filter(result="").order_by("id")
 
 
 def means_of(member: Member, weapon: Weapon, shown_as: str = "") -> Means:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.db import connection
-from django.db.models import QuerySet, prefetch_related_objects
+from django.db.models import prefetch_related_objects
 
 from campaigns.models import Member
 from characters.access import controls
@@ -14,9 +14,9 @@ from characters.queries.health import Health, health_of
 from combat.access.fights import may_see_attack, may_withdraw
 from combat.models import Attack, Fight, Fighter, Footing
 from combat.queries import fights
+from combat.queries.attacks import awaiting_answer
 from combat.queries.stakes import stakes_for
 from combat.queries.threats import Threat
-from pages.prepared import prepared
 from scenes.models import Scene
 
 MOST_CARDS = 3
@@ -71,7 +71,7 @@ class Board:
 
     def _attacks(self) -> list[Attack]:
         running = (None, self.fight.pk if self.fight else None)
-        found = [each for each in _unanswered(self.scene) if each.fight_id in running]
+        found = [each for each in awaiting_answer(self.scene) if each.fight_id in running]
         for side in ("attacker", "target"):
             for attack in found:
                 if health := self.cast.get(getattr(attack, f"{side}_id")):
@@ -171,8 +171,3 @@ class Board:
         unspent = attack.roll is not None and not attack.roll["rerolled"] and attack.defence is None
         can_reroll = is_own and unspent and self.rules.reroll_cost is not None
         return Pending(attack, is_own, may_withdraw(self.member, attack), can_reroll)
-
-
-@prepared
-def _unanswered(scene: Scene) -> QuerySet[Attack]:
-    return scene.attacks.filter(result="").order_by("id")

@@ -36,7 +36,8 @@ def entries(member: Member, words: list[str], *, size: int, before: int = NEWEST
     if not member.runs_scenes:
         rows = rows.exclude(character__hidden=True)  # An NPC may have been hidden since it spoke.
     rows = rows.select_related("scene", "character", "author").only(
-        "seq", "at", "kind", "text", "struck", "scene__title", "scene__campaign", "character__name", "author__name"
+        *("seq", "at", "kind", "text", "html", "struck"),
+        *("scene__title", "scene__campaign", "character__name", "author__name"),
     )
     return _visible(member, ENTRIES, rows, words, size, before)
 

@@ -35,6 +35,7 @@ def test_pages_take_the_same_few_queries_as_a_campaign_grows(table, visit):
         table.vera.get_absolute_url(): 7,
         table.url(): 7,
         table.url("scenes/"): 9,
+        table.url("search/?q=hush"): 7,
         "/": 6,
     }
     grow(table)

@@ -13,7 +13,7 @@ from combat.access.fights import may_withdraw, require_present, require_scene
 from combat.actions.fights import course, landing, strokes
 from combat.actions.fights.strokes import Dice, Stroke
 from combat.models import Attack, Fight, Fighter, Result
-from combat.queries.attacks import weapon_of
+from combat.queries.attacks import awaiting_answer, weapon_of
 from combat.queries.fights import places_in, whose_turn
 from combat.queries.stakes import stakes_for, stakes_in
 from rules.explanation import Refused
@@ -45,7 +45,8 @@ def make_attack(
         raise Refused("To hurt your own character, mark the wound on the sheet.", field="target")
     require_present(actor, scene, [attacker, target], field="target")
     fight = course.running(actor, scene)
-    if scene.attacks.filter(result="", returned=False, attacker=attacker, target=target).exists():
+    waiting = {(each.attacker_id, each.target_id) for each in awaiting_answer(scene) if not each.returned}
+    if (attacker.pk, target.pk) in waiting:
         raise Refused(f"{attacker}'s last attack on {target} has not been answered yet.", field="target")
     fighter = _fighter(actor, fight, attacker, target) if fight else None
     stakes = stakes_for(scene, attacker, [fighter] if fighter else [])
