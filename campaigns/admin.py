@@ -3,7 +3,7 @@
 from django.contrib import admin
 
 from campaigns import models
-from pages.admin import CorrectableAdmin, ReadOnlyAdmin
+from pages.admin import CorrectableAdmin, LargeTableAdmin, ReadOnlyAdmin
 
 
 @admin.register(models.Campaign)
@@ -69,7 +69,7 @@ class CustomInjuryAdmin(CorrectableAdmin):
 
 
 @admin.register(models.Announcement)
-class AnnouncementAdmin(admin.ModelAdmin):
+class AnnouncementAdmin(LargeTableAdmin):
     list_display = ["title", "campaign", "by", "at"]
     list_filter = ["at"]
     search_fields = ["title", "text", "campaign__name"]
@@ -77,7 +77,7 @@ class AnnouncementAdmin(admin.ModelAdmin):
 
 
 @admin.register(models.LorePage)
-class LorePageAdmin(admin.ModelAdmin):
+class LorePageAdmin(LargeTableAdmin):
     list_display = ["title", "campaign", "storytellers_only", "edited_by", "edited_at"]
     list_filter = ["storytellers_only", "edited_at"]
     search_fields = ["title", "text", "campaign__name"]

@@ -152,12 +152,12 @@ def _add_paperwork(community: Community, hero: Character, evening: Scene, count:
     writing.save_lore(st, title=prose.name(), text=prose.paragraphs(8), storytellers_only=False)
     safety.report_scene(player, scene=evening, text=prose.sentence())
     safety.resolve_report(st, report=evening.reports.get(), resolution=prose.sentence())
-    invites.revoke_invite(st, invite=invites.make_invite(st))
+    invites.make_invite(st)
     campaign = community.campaign
     for records in (hero.spends, hero.changes, evening.reports, campaign.announcements, campaign.lore):
         copy(records.all(), count)
     copy(hero.experience_entries.all(), count, spend_id="NULL")
-    copy(Invite.objects.filter(campaign=campaign), count, code="'spent-' || n")
+    copy(Invite.objects.filter(campaign=campaign), count, code="'lapsed-' || n", expires_at="created_at")
     copy(campaign.rulings.all(), count * 5)
     copy(Notice.objects.filter(user__in=[player.user, st.user]), count * 10, read="TRUE")
     copy_one(RequestKey.objects.create(user=player.user, key="first"), count * 10, key="'key-' || n")

@@ -60,6 +60,7 @@ class Stage:
         campaign = community.campaign
         community.fight(scene, Stakes.INJURY, *self.cast)
         cast.enter_scene(st, scene=scene, character=community.character(None, prose.name(), "mortal", "brawl 2"))
+        community.hit(scene, self.cast[2], hero, FISTS, 3)
         community.attack(scene, self.cast[1], hero, FISTS, None)
         keeping.place_object(st, scene=scene, name="A door", material="wood", size=Decimal(3))
         tables.save_injury(st, name="Branded", description=prose.sentence(), tags=["social"], penalty=-1)

@@ -199,4 +199,8 @@ class Migration(migrations.Migration):
             model_name='webhook',
             constraint=models.UniqueConstraint(fields=('campaign', 'channel'), name='one_webhook_per_channel'),
         ),
+        migrations.AddIndex(
+            model_name='invite',
+            index=models.Index(fields=['campaign', 'expires_at', 'id'], name='invites_by_expiry'),
+        ),
     ]

@@ -32,6 +32,9 @@ class Invite(models.Model):
     expires_at = models.DateTimeField()
     revoked = models.BooleanField(default=False)
 
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "expires_at", "id"], name="invites_by_expiry")]
+
     def __str__(self) -> str:
         return f"Invitation to {self.campaign}"
 

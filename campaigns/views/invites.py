@@ -23,7 +23,8 @@ OPENING_RATE = "240/minute"  # from one address: a whole LARP may share a hall's
 @storyteller_view
 def invitations(request: HttpRequest, member: Member) -> HttpResponse:
     current = visible_invites(member).filter(revoked=False, expires_at__gt=timezone.now())
-    page = paged(request, current.exclude(single_use=True, uses__gt=0).select_related("by", "claims"))
+    unspent = current.exclude(single_use=True, uses__gt=0).select_related("by", "claims")
+    page = paged(request, unspent, ("-expires_at", "-id"))
     return render(request, "campaigns/invites.html", {"page": page})
 
 

@@ -21,6 +21,7 @@ MOST_OWNERS = 60  # besides the cast; a search finds the rest
 
 
 class PlaceObject(forms.Form):
+    field_order = ["name", "material", "size", "building"]  # The owner is last, beside the search for one.
     name = forms.CharField(max_length=LONGEST_NAME, widget=forms.TextInput({"placeholder": "The cellar door"}))
     material = forms.ChoiceField(initial="wood")
     size = forms.DecimalField(
