@@ -69,12 +69,15 @@ def prepared(build: Callable[Arguments, "QuerySet[Any, Row]"]) -> Callable[Argum
 class _Compiled:
     def __init__(self, queryset: QuerySet[Any, Any]) -> None:
         self.queryset = queryset
-        self.compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        self.compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         self.sql, self.parameters = self.compiler.as_sql()
+        columns = [column for column, _, _ in self.compiler.select[: self.compiler.col_count]]
+        converters = self.compiler.get_converters(columns)
+        self.compiler.get_converters = lambda _: converters
 
     def fetch(self, values: list[Any]) -> list[Any]:
         """Lets the queryset read its rows as usual, through copies that are this thread's own."""
-        compiler: Any = copy(self.compiler)
+        compiler = copy(self.compiler)
         compiler.connection = connection = connections[DEFAULT_DB_ALIAS]
 
         def adapted(value: Any) -> Any:
@@ -84,7 +87,8 @@ class _Compiled:
         given = (real.get(each, each) for each in self.parameters)
         parameters = tuple(each.pk if isinstance(each, Model) else adapted(each) for each in given)
         compiler.as_sql = lambda: (self.sql, parameters)
-        queryset: Any = self.queryset.all()
+        queryset: Any = object.__new__(type(self.queryset))  # `all()` would copy the whole query, and `copy` run it.
+        vars(queryset).update(vars(self.queryset), _query=copy(self.queryset.query))
         queryset.query.get_compiler = lambda *_, **__: compiler
         # As `scene.seats` does, tell each row of the record that it was reached from.
         queryset._known_related_objects = {

@@ -88,8 +88,14 @@ def append(
     if recipients:
         entry.recipients.add(*recipients)
     if author and author.is_storyteller and not from_afar:
-        scene.seats.filter(storyteller=author).update(acted_at=timezone.now())
+        _stay_present(campaign, scene, author)
     return entry
+
+
+def _stay_present(campaign: Campaign, scene: Scene, storyteller: Member) -> None:
+    now, seat = timezone.now(), scene.seats.filter(storyteller=storyteller)
+    if not seat.filter(acted_at__gte=now - campaign.presence_window).update(acted_at=now) and seat.update(acted_at=now):
+        touch(scene)  # They were idle, and pages say so.
 
 
 def say(actor: Member, scene: Scene, text: str, about: Character | None = None) -> None:

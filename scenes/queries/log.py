@@ -86,7 +86,12 @@ def shows_detail(member: Member, entry: Entry) -> bool:
 
 
 def versions(scene_ids: Collection[int]) -> dict[int, int]:
-    return dict(Scene.objects.filter(pk__in=scene_ids).values_list("pk", "seq"))
+    return dict(_versions(list(scene_ids)))
+
+
+@prepared
+def _versions(scene_ids: list[int]) -> QuerySet[Scene, Any]:
+    return Scene.objects.filter(pk__in=scene_ids).values_list("pk", "seq")
 
 
 def _entries(member: Member, scene: Scene, show: str) -> QuerySet[Entry]:

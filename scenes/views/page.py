@@ -15,7 +15,7 @@ from scenes.queries.cast import cast_of
 from scenes.queries.log import PAGE, SHOWN, Log
 from scenes.queries.unread import read_to
 from scenes.views.lines import strung
-from scenes.views.panels import all_panels, award_link, presence_panel
+from scenes.views.panels import all_panels, award_link
 
 READING_PAGE = 100
 LEAD_IN = 5  # entries shown before one that is linked to
@@ -80,11 +80,8 @@ def _reading_page(request: HttpRequest, log: Log, at: int | None) -> HttpRespons
 def _changes(request: HttpRequest, log: Log, after: int) -> JsonResponse:
     member, scene = log.member, log.scene
     lines, cursor = log.changed_after(after)
-    if scene.closed_at or cursor < scene.seq:
+    if scene.closed_at or cursor < scene.seq or (scene.stirred <= after and "brief" in request.GET):
         panels = ""
-    elif scene.stirred <= after and "brief" in request.GET:
-        # A storyteller's post is a sign of their presence.
-        panels = render_to_string("scenes/panels.html#presence", presence_panel(member, scene), request)
     else:
         panels = render_to_string("scenes/panels.html", all_panels(member, scene), request)
     return JsonResponse(

@@ -18,7 +18,7 @@ from scenes.queries import presence
 from scenes.queries.cast import cast_list
 
 
-def presence_panel(member: Member, scene: Scene) -> dict[str, Any]:
+def _presence(member: Member, scene: Scene) -> dict[str, Any]:
     campaign = member.campaign
     seats = presence.seats(scene)
     present = [seat for seat in seats if presence.is_present(campaign, seat)]
@@ -40,7 +40,7 @@ def all_panels(member: Member, scene: Scene) -> dict[str, Any]:
     played = [each for each in characters if controls(member, each) and not each.died_at]
     mine_first = sorted(cast, key=lambda health: health.character.player_id != member.pk)
     hosts, stakes = access.hosts(member, scene), scene.standing_stakes
-    return presence_panel(member, scene) | {
+    return _presence(member, scene) | {
         "cast": cast,
         "cast_rows": mark_safe("".join(_cast_row(member, scene, health) for health in mine_first)),
         "played": played,

@@ -207,7 +207,7 @@
       cursor = seq;
       parse(panels).forEach(replacePanel);
       if (following) toEnd();
-      watchPresence();
+      if (panels) watchPresence();
       look();
       if (more) catchUp(true);
     });

@@ -47,7 +47,7 @@ def test_pages_take_the_same_few_queries_as_a_campaign_grows(table, visit):
 def test_a_post_with_a_roll_and_its_delivery(table, visit):
     scene, post = table.scene.get_absolute_url(), {"voice": table.vera.pk, "text": "Now.\n/roll strength + brawl"}
     assert count(visit(table.ann).post, f"{scene}post/", post) == 10
-    assert count(visit(table.bob).get, f"{scene}?after=0&brief=") == 6
+    assert count(visit(table.bob).get, f"{scene}?after=0&brief=") == 5
 
 
 def test_accepting_and_approving_a_compromise(table, visit):

@@ -1,4 +1,5 @@
 import pytest
+from django.utils import timezone
 
 from accounts.models import Notice
 from campaigns.locking import locked
@@ -10,6 +11,7 @@ from combat.queries.stakes import Terms, terms_for
 from rules.explanation import Refused
 from scenes import access
 from scenes.actions import cast, scenes, seats
+from scenes.actions.posts import post
 from scenes.models import Scene, Stakes
 from scenes.queries.cast import unagreed
 from tests.combat.beating import fell, set_stakes
@@ -159,3 +161,15 @@ def test_a_change_on_the_sheet_reaches_the_open_scenes_of_its_cast(table, visit,
     assert then_shown in panels
     assert then_gone not in panels
     assert Scene.objects.get(pk=elsewhere.pk).seq == 0
+
+
+def test_a_post_redraws_the_panels_only_when_it_brings_a_storyteller_back_from_idle(table, visit):
+    table.scene.seats.create(storyteller=table.st, acted_at=timezone.now() - 2 * table.campaign.presence_window)
+
+    def panels_after_a_post():
+        seq = Scene.objects.get(pk=table.scene.pk).seq
+        post(table.st, scene=table.scene, kind="narration", text="Rain.")
+        return visit(table.ann).get(table.scene.get_absolute_url(), {"after": seq, "brief": ""}).json()["panels"]
+
+    assert "Storyteller present: Sam" in panels_after_a_post()
+    assert panels_after_a_post() == ""

@@ -185,7 +185,7 @@ def test_queries_are_few_and_do_not_grow(v5_table, visit):
     for _ in range(9):
         table.scene.parts.create(character=CharacterFactory(player=MemberFactory(campaign=table.campaign)))
         SceneFactory(opened_by=table.st)
-    assert few == counts() == {"post": 12, "page": 9, "update": 6, "list": 9}
+    assert few == counts() == {"post": 12, "page": 9, "update": 5, "list": 9}
 
 
 def test_admin_lists_every_model_and_changes_no_record_of_play(table, visit):
