@@ -25,7 +25,7 @@ class Figure:
         }
 
     def __str__(self) -> str:
-        value = f"{self.value:,.2f}" if self.value < 100 else f"{self.value:,.0f}"
+        value = f"{self.value:,.2f}" if 0 < self.value < 100 else f"{self.value:,.0f}"
         target = f"{'≥' if self.at_least else '≤'} {self.target:,g} {self.unit}"
         return f"{self.name:<74} {value:>8}  {target:<18} {'' if self.is_met else 'MISSED':<7}{self.note}".rstrip()
 

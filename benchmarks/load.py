@@ -1,6 +1,7 @@
 """Thousands of open scene pages on loopback, while their players act at a steady rate."""
 
 import asyncio
+import gc
 import json
 import random
 import re
@@ -65,6 +66,7 @@ class Crowd:
                 )
                 await self._fetch(viewer)
                 tasks += [pages.create_task(self._listen(viewer, socket)), pages.create_task(self._follow(viewer))]
+            gc.freeze()  # A pause to walk these thousands of sockets would be counted against the server.
             for rate, seconds in rates.items():
                 figures += await self._play(rate, seconds, f"{len(everyone):,} players, {rate} actions a second")
                 if not all(each.is_met for each in figures):

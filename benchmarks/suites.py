@@ -15,7 +15,7 @@ PARTS = ("pages", "visits", "bulk", "load")
 ROUNDS = pages.Rounds(full=25, glance=5, second_look=25)
 QUICK_ROUNDS = pages.Rounds(full=11, glance=1, second_look=5)
 # The target first, and then a short climb to see how much further the site goes.
-RATES = {load.RATE: load.SECONDS, 30: 10, 40: 10, 50: 10, 60: 10}
+RATES = {load.RATE: load.SECONDS, 25: 10, 30: 10, 40: 10, 50: 10}
 
 
 def quick(floor: Floor, site: Site, every: bool) -> Iterator[Figure]:
@@ -36,6 +36,9 @@ def full(floor: Floor, new_site: Callable[[], Site], parts: Collection[str], eve
         crowded = new_site()
         rooms = crowded.run("crowd:gather", load.SCENES) if "load" in parts else []
         plan = planning.result()
+    if "load" in parts:
+        with crowded.serving() as server:
+            yield from load.measure(server, rooms, RATES)
     if "pages" in parts:
         with large.serving() as server, small.serving() as small_server:
             results = list(pages.measure(floor, [(server, plan), (small_server, small_plan)], ROUNDS))
@@ -50,9 +53,6 @@ def full(floor: Floor, new_site: Callable[[], Site], parts: Collection[str], eve
     if "bulk" in parts:
         yield large.run("bulk:export_memory")
         yield from small.run("bulk:growth")
-    if "load" in parts:
-        with crowded.serving() as server:
-            yield from load.measure(server, rooms, RATES)
 
 
 def _in_detail(results: list[pages.Result], plan: Plan) -> Iterator[Figure]:

@@ -38,6 +38,7 @@ async def lifespan(receive: Any, send: Any) -> None:
     await receive()
     await asyncio.to_thread(get_resolver().check)  # Imports every view now, so that a broken one stops the start.
     gc.freeze()  # What is loaded by now lives for good; the collector need not walk it during requests.
+    gc.set_threshold(10_000)  # Most requests then end before it looks, and so never age into a full collection.
     relaying = asyncio.create_task(relay.run(switchboard))
     await send({"type": "lifespan.startup.complete"})
     await receive()

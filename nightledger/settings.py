@@ -134,6 +134,8 @@ if env.str("DATABASE_URL", ""):
         raise ImproperlyConfigured("DATABASE_URL must start with postgres://. Leave it unset to use SQLite.")
     # One connection for each request thread, two for sockets and three for the background worker.
     _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": REQUEST_THREADS + 5, "timeout": 10}
+    # PostgreSQL then keeps its plan for a frequent query. Planning a page's joins takes longer than running them.
+    _database["OPTIONS"] = {"server_side_binding": True, "prepare_threshold": 2} | _database["OPTIONS"]
     _database["CONN_HEALTH_CHECKS"] = True
 else:
     _database = {

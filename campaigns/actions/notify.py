@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 
+from django.db.models import QuerySet
+
 from accounts import notices
 from accounts.models import Kind, Notice
 from campaigns.actions import discord
 from campaigns.models import Campaign, Channel, Member, Ruling
+from pages.prepared import prepared
 
 
 def tell(members: Iterable[Member | None], kind: Kind, text: str, url: str, *, but: Member | None = None) -> None:
@@ -19,7 +22,7 @@ def nudge(members: Iterable[Member | None]) -> None:
 
 def tell_storytellers(campaign: Campaign, text: str, url: str, *, but: Member | None = None) -> None:
     """Something has come to the desk."""
-    tell(campaign.members.storytellers(), Kind.CALL, text, url, but=but)
+    tell(storytellers_of(campaign), Kind.CALL, text, url, but=but)
     discord.announce(campaign, text, url, Channel.STORYTELLERS)
 
 
@@ -29,7 +32,7 @@ def tell_everyone(actor: Member, text: str, *, kind: Kind = Kind.OTHER, url: str
 
 def refresh_desks(campaign: Campaign) -> None:
     """Something has left the desk."""
-    nudge(campaign.members.storytellers())
+    nudge(storytellers_of(campaign))
 
 
 def record_ruling(actor: Member, kind: str, text: str, reason: str = "") -> None:
@@ -39,6 +42,11 @@ def record_ruling(actor: Member, kind: str, text: str, reason: str = "") -> None
 def record_deed(actor: Member, kind: str, deed: str, reason: str = "") -> None:
     """A ruling that reads "Sam pauses the clock."."""
     record_ruling(actor, kind, f"{actor} {deed}.", reason)
+
+
+@prepared
+def storytellers_of(campaign: Campaign) -> QuerySet[Member]:
+    return campaign.members.storytellers()
 
 
 def _user_ids(members: Iterable[Member | None], but: Member | None) -> set[int]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 
 from campaigns.models import Member
 from characters.access import may_see_sheet_of
@@ -59,11 +59,13 @@ class Log:
 
     def whole(self, batch: int = 500) -> Iterator[list[Entry]]:
         """In batches, each its own query, so that a slow download holds nothing open."""
-        entries, seq = self.entries.select_related("author", "character").order_by("seq"), -1
+        entries = self.entries.select_related("author", "character").order_by("seq")
         entries = entries.defer("character__description", "character__snapshot", "character__traits")
-        while found := list(entries.filter(seq__gt=seq)[:batch]):
-            yield found
-            seq = found[-1].seq
+        last = self.scene.entries.aggregate(last=Max("seq", default=0))["last"]
+        # Bounded at both ends, or PostgreSQL may sort the whole rest of a log that it has no statistics for yet.
+        for start in range(0, last + 1, batch):
+            if found := list(entries.filter(seq__gte=start, seq__lt=start + batch)):
+                yield found
 
     def _lines(self, rows: list[Any]) -> list[Line]:
         member = self.member

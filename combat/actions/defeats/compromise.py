@@ -200,7 +200,7 @@ def _conclude(actor: Member, defeat: Defeat, offer: Offer, option: Option) -> No
         )
         defeat.consequences.add(terms)
     offer.state = OfferState.APPROVED
-    offer.save()
+    offer.save(update_fields=["state"])
     course.end(defeat, Ending.COMPROMISE)
 
 

@@ -152,7 +152,7 @@ def end(defeat: Defeat, ending: Ending) -> Defeat:
         ledger.release(defeat.campaign, defeat.loser, DEFEAT_HOLD)
     if ending != Ending.VOID:
         end_those_decided(defeat.campaign, defeat.loser)
-    notify.nudge([*sides(defeat), *(defeat.campaign.members.storytellers() if defeat.turn in FOR_THE_DESK else ())])
+    notify.nudge([*sides(defeat), *(notify.storytellers_of(defeat.campaign) if defeat.turn in FOR_THE_DESK else ())])
     return defeat
 
 
