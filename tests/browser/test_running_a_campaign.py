@@ -44,7 +44,7 @@ def test_a_storyteller_sets_up_a_campaign_and_a_newcomer_joins_it(person):
 
     follow(st, "Clock and game sessions")
     st.get_by_role("button", name="Advance to nightfall").click()
-    expect(ida.get_by_role("heading", name="18:00")).to_be_visible()
+    expect(ida.get_by_role("heading", name="6:00 PM")).to_be_visible()
     follow(st, "Settings", "Injuries", "Add an injury")
     answer(st, "Save", {"Name": "Cracked rib", "Penalty": "2"}, ticks=["Attacks"])
     expect(st.get_by_text("−2 on attack rolls")).to_be_visible()
