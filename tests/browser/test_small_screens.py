@@ -10,6 +10,12 @@ from tests.combat.beating import fell, offer, set_stakes
 from tests.table import lay_table
 
 
+def boxes(page, selector):
+    """Found and measured in one step, since a live page may replace its elements between two."""
+    measure = "selector => [...document.querySelectorAll(selector)].map(each => each.getBoundingClientRect().toJSON())"
+    return page.evaluate(measure, selector)
+
+
 def test_a_rule_set_suggests_a_death_policy_aloud_and_never_replaces_a_chosen_one(person):
     page = person("Jonah", phone=True)
     page.goto("/")
@@ -39,9 +45,10 @@ def test_a_storyteller_awards_everyone_on_a_phone(person):
     sam.get_by_label("For", exact=True).fill("A long night")
     press(sam, "Tick everyone")
     press(sam.get_by_role("dialog"), "Award")
-    toast, header = sam.locator(".toast"), sam.get_by_role("banner").bounding_box()
+    toast = sam.locator(".toast")
     expect(toast).to_have_text("+3 experience for 2 characters.")
-    assert toast.bounding_box()["y"] > header["y"] + header["height"]
+    header, shown = *boxes(sam, "body > header"), *boxes(sam, ".toast")
+    assert shown["top"] > header["bottom"]
     follow(sam, "Award experience")
     expect(sam.get_by_role("dialog")).to_be_visible()
     assert toast.count() == 0
@@ -53,10 +60,10 @@ def test_two_waiting_cards_and_a_defeats_options_can_be_read_whole(person):
     set_stakes(table, Stakes.INJURY, agreed=False)
     bob = sit(person, table.bob, table.scene, phone=True)
     expect(bob.locator("#waiting .card")).to_have_count(2)
-    assert bob.locator("#waiting").evaluate("cards => cards.scrollHeight - cards.clientHeight") == 0
+    assert bob.evaluate("waiting.scrollHeight - waiting.clientHeight") == 0
     expect(bob.get_by_role("button", name="Post")).to_be_in_viewport(ratio=1)
 
     bob.get_by_role("link", name="Go to the defeat").click()
     expect(bob.locator(".option")).to_have_count(2)
-    first, second = (option.bounding_box() for option in bob.locator(".option").all())
+    first, second = boxes(bob, ".option")
     assert first["x"] == second["x"]
