@@ -4,7 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import BigIntegerField, Exists, F, OuterRef, Q, QuerySet
+from django.db.models.functions import Coalesce
+from django.db.models.lookups import In
 from django.utils import timezone
 
 from campaigns.models import Member
@@ -64,7 +66,9 @@ def overdue_attacks(storytellers: Iterable[Member]) -> QuerySet[Attack]:
 
 def _speaks_for(members: Sequence[Member], character: str, scene: str) -> Q:
     """Their own characters, and the NPCs of the scenes that they opened or sit in."""
-    own = Q(**{f"{character}__player__in": members})
+    # As a bare column, PostgreSQL would start from the player's characters and walk every fight that they were ever in.
+    player = Coalesce(f"{character}__player", 0, output_field=BigIntegerField())
+    own = Q(In(player, [each.pk for each in members]))
     if not (staff := [each for each in members if each.runs_scenes]):
         return own
     seated = Exists(Seat.objects.filter(scene=OuterRef(scene), storyteller__in=[m for m in staff if m.is_storyteller]))
