@@ -1,9 +1,10 @@
 """Bringing a table to a defeat."""
 
 from campaigns.locking import locked
-from combat.actions.defeats import compromise
+from combat.actions.defeats import compromise, victory
 from combat.actions.harm import suffer
 from combat.models import Defeat
+from scenes.actions.seats import take_seat
 from scenes.models import Stakes
 
 
@@ -40,6 +41,15 @@ def offer(table, defeat, *injuries, by=None):
 def declined(table, defeat, *injuries):
     made = offer(table, defeat, *injuries)
     compromise.decline_offer(table.bob, defeat=defeat, offer_id=made.pk, knowing_it_may_kill=True)
+
+
+def doom(table):
+    """Milo's defeat, with nothing left to do but approve his death."""
+    defeat = fell(table)
+    declined(table, defeat)
+    take_seat(table.st, scene=table.scene)
+    victory.declare_coup_de_grace(table.ann, defeat=defeat)
+    return defeat
 
 
 def fresh(record):

@@ -13,18 +13,13 @@ from scenes.actions.safety import pause_scene
 from scenes.actions.scenes import close_scene
 from scenes.actions.seats import leave_seat, take_seat
 from scenes.models import Stakes
-from tests.combat.beating import declined, fell, fresh, offer, wound
+from tests.combat.beating import declined, doom, fell, fresh, offer, wound
 from tests.factories import CharacterFactory, MemberFactory
 
 
 @pytest.fixture
 def doomed(table):
-    """Milo's defeat, with nothing left to do but approve his death."""
-    defeat = fell(table)
-    declined(table, defeat)
-    take_seat(table.st, scene=table.scene)
-    victory.declare_coup_de_grace(table.ann, defeat=defeat)
-    return defeat
+    return doom(table)
 
 
 def refused(actor, defeat, why):

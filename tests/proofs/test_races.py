@@ -25,7 +25,7 @@ from combat.models import Attack, Defeat, Ending
 from rules import history
 from scenes.actions.seats import leave_seat, take_seat
 from scenes.models import Scene, Stakes
-from tests.combat.beating import declined, fell, fresh, offer, set_stakes
+from tests.combat.beating import doom, fell, fresh, offer, set_stakes
 from tests.combat.fighting import lost, weapon
 from tests.factories import MemberFactory, SceneFactory
 from tests.proofs.racing import DONE, PATIENCE, REFUSED, race
@@ -44,14 +44,6 @@ def by(member, action, **given):
 
 def second_storyteller(table, role=Role.STORYTELLER):
     return MemberFactory(campaign=table.campaign, role=role)
-
-
-def doomed(table):
-    defeat = fell(table)
-    declined(table, defeat)
-    take_seat(table.st, scene=table.scene)
-    victory.declare_coup_de_grace(table.ann, defeat=defeat)
-    return defeat
 
 
 def offered_after_asking_for_death(table):
@@ -82,14 +74,14 @@ def a_pick_just_after_the_death_is_approved(table):
 
 
 def sparing_just_before_the_death_is_approved(table):
-    defeat = doomed(table)
+    defeat = doom(table)
     spare, approve = by(table.ann, victory.spare, defeat=defeat), by(table.st, death.approve_death, defeat=defeat)
     assert race(spare, approve) == (DONE, REFUSED)
     assert fate(defeat) == (Ending.SPARED, False, False, 0)
 
 
 def two_storytellers_approve_a_death(table):
-    defeat, other = doomed(table), second_storyteller(table)
+    defeat, other = doom(table), second_storyteller(table)
     take_seat(other, scene=table.scene)
     assert race(*(by(each, death.approve_death, defeat=defeat) for each in (other, table.st))) == (DONE, REFUSED)
     assert (fate(defeat), table.milo.deaths.get().approver) == ((Ending.DEATH, False, True, 1), other)
@@ -104,14 +96,14 @@ def two_storytellers_approve_a_compromise(table):
 
 
 def the_storyteller_leaves_just_before_approving(table):
-    defeat = doomed(table)
+    defeat = doom(table)
     leave, approve = by(table.st, leave_seat, scene=table.scene), by(table.st, death.approve_death, defeat=defeat)
     assert race(leave, approve) == (DONE, REFUSED)
     assert fate(defeat) == ("", False, False, 0)
 
 
 def the_storyteller_leaves_while_approving(table):
-    defeat = doomed(table)
+    defeat = doom(table)
     leave, approve = by(table.st, leave_seat, scene=table.scene), by(table.st, death.approve_death, defeat=defeat)
     assert race(approve, leave) == (DONE, DONE)
     assert list(table.scene.entries.order_by("seq").values_list("text", flat=True))[-2:] == [
